@@ -1,0 +1,86 @@
+import type { BoundaryName, Cycle, SubAgent, Usage } from '../cycle/cycle.ts';
+import type { Decision } from '../formats/event.ts';
+import type { Confidence, Layer, Severity } from '../rules/rule.ts';
+import type { Problem } from '../util/errors.ts';
+
+export interface Evidence {
+  line: number;
+  text: string;
+  /** Given when the line is not in the cycle's own source. */
+  source?: string;
+  /** Given in findings across cycles. */
+  cycle?: string;
+}
+
+export interface Finding {
+  rule: string;
+  title: string;
+  severity: Severity;
+  boundary: Layer;
+  cause: string | null;
+  confidence: Confidence;
+  message: string;
+  firstCheck: string;
+  evidence: Evidence[];
+  wastedUsd: number | null;
+  /** Given in findings across cycles. */
+  cycles?: string[];
+}
+
+export interface Boundary {
+  line: number;
+  time: string | null;
+  summary: string;
+  /** Given when the line is not in the cycle's own source. */
+  source?: string;
+}
+
+/** `worked`: it changed something. `idle`: a session ran and changed nothing. `skipped`: no session ran. */
+export type Outcome = 'error' | 'warning' | 'worked' | 'idle' | 'skipped';
+
+export interface CycleReport {
+  id: string;
+  source: string;
+  /** Every input that tells of this cycle. */
+  sources: string[];
+  format: string;
+  sessionId: string | null;
+  instance: string | null;
+  task: string | null;
+  repository: string | null;
+  pullRequests: number[];
+  startedAt: string | null;
+  endedAt: string | null;
+  outcome: Outcome;
+  decision: Decision | null;
+  preflight: { scripts: { name: string; status: Decision | null; inferred: boolean }[] } | null;
+  boundaries: Record<BoundaryName, Boundary | null>;
+  toolCalls: number;
+  failures: Cycle['failures'];
+  usage: Usage;
+  subAgents: SubAgent[];
+  findings: Finding[];
+}
+
+export interface Totals {
+  cycles: number;
+  toolCalls: number;
+  /** Each request once, sub-agents included. The cost leaves out the `unpriced` cycles. */
+  usage: Usage;
+  unpriced: number;
+  wastedUsd: number;
+}
+
+/** What every renderer is given, and what `--json` prints. All of its text is already redacted. */
+export interface Report {
+  schemaVersion: 1;
+  cycles: CycleReport[];
+  findings: Finding[];
+  firstDivergent: string | null;
+  totals: Totals;
+  problems: Problem[];
+  /** Records of types that no reader knows, counted by type. */
+  unknownRecords: Record<string, number>;
+  /** What the inputs cannot show, and what was passed over. */
+  notes: string[];
+}
