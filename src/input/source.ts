@@ -6,6 +6,8 @@ export interface Source {
   size: number;
   /** The user named this very file, and it was not found in a folder or an archive. */
   named: boolean;
+  /** Set inside a ZIP: the archive's name as shown, and the member's own path in it. */
+  member?: { archive: string; path: string };
   location: Location;
 }
 
