@@ -1,20 +1,32 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { InputError } from '../util/errors.ts';
+import { codecFor } from './codecs.ts';
+import { type Chunks, decode } from './decode.ts';
+import { inflationLimit, LIMITS } from './limits.ts';
 import type { Source } from './source.ts';
+import { readStore } from './store.ts';
+import { readMember } from './zip/member.ts';
 
-const spare: Buffer[] = [];
-
-/** The content of a source, decompressed. A chunk is valid only until the next is asked for. */
-export async function* readChunks({ location }: Source): AsyncIterable<Buffer> {
-  if (location.kind === 'memory') {
-    yield Buffer.from(location.bytes.buffer, location.bytes.byteOffset, location.bytes.length);
-    return;
-  }
-  const fd = openSync(location.path, 'r');
-  const buffer = spare.pop() ?? Buffer.allocUnsafeSlow(1 << 20);
+/** Takes off each layer that the first bytes announce. */
+async function* unwrap(chunks: Chunks, limit: number, layers: number): AsyncGenerator<Buffer> {
+  const rest = Symbol.asyncIterator in chunks ? chunks[Symbol.asyncIterator]() : chunks[Symbol.iterator]();
   try {
-    for (let length = readSync(fd, buffer); length > 0; length = readSync(fd, buffer)) yield buffer.subarray(0, length);
+    const first = await rest.next();
+    if (first.done) return;
+    async function* all(): AsyncGenerator<Buffer> {
+      for (let next = first; !next.done; next = await rest.next()) yield next.value;
+    }
+    const codec = codecFor(first.value);
+    if (codec && layers === LIMITS.layers) throw new InputError(`it is compressed more than ${layers} times over`);
+    yield* codec ? unwrap(decode(all(), codec, limit), limit, layers + 1) : all();
   } finally {
-    spare.push(buffer);
-    closeSync(fd);
+    await rest.return?.();
   }
+}
+
+/**
+ * The content of a source, decompressed, as UTF-8. A chunk is valid only until the next is asked for.
+ * Throws InputError where it cannot be read on.
+ */
+export function readChunks({ location, size }: Source): AsyncIterable<Buffer> {
+  return unwrap(location.kind === 'member' ? readMember(location) : readStore(location), inflationLimit(size), 0);
 }

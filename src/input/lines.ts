@@ -1,5 +1,5 @@
 import { InputError } from '../util/errors.ts';
-import { LIMITS, MB } from './limits.ts';
+import { LIMITS, megabytes } from './limits.ts';
 
 const NEWLINE = 0x0a;
 
@@ -20,7 +20,7 @@ export function splitLines(onLine: (bytes: Buffer, start: number, end: number, l
   function count(bytes: number): void {
     heldBytes += bytes;
     if (heldBytes > LIMITS.recordBytes) {
-      throw new InputError(`line ${line + 1} is longer than the limit of ${LIMITS.recordBytes / MB} MB`);
+      throw new InputError(`line ${line + 1} is longer than the limit of ${megabytes(LIMITS.recordBytes)}`);
     }
   }
 

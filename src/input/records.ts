@@ -1,23 +1,34 @@
-import { isObject, type JsonObject, parseJson } from '../util/json.ts';
 import { readChunks } from './chunks.ts';
-import { splitLines } from './lines.ts';
+import { readByLine } from './json/by-line.ts';
+import { OPENS_LIST, type RecordHandler } from './json/handler.ts';
+import type { ChunkSink } from './lines.ts';
 import type { Source } from './source.ts';
 
-export interface RecordHandler {
-  record(value: JsonObject, line: number): void;
-  /** A line that holds no JSON record. Blank lines are not passed. */
-  text(text: string, line: number): void;
-  problem(line: number, message: string): void;
+export type { RecordHandler };
+
+/** Whether a file is one big JSON document, and not JSONL whose first line merely looks like the start of one. */
+function isDocument(head: Buffer): boolean {
+  if (!OPENS_LIST.test(head.toString('utf8', 0, 256))) return false;
+  const firstEnd = head.indexOf('\n');
+  if (firstEnd === -1) return true;
+  const around = head.toString('utf8', Math.max(firstEnd - 2, 0), firstEnd + 32);
+  const [before = '', after = ''] = around.split(/\r?\n(?=\{")/);
+  return !after || /[[,]$/.test(before) || OPENS_LIST.test(after);
 }
 
-/** Hands over each record of a source with its first line. Throws InputError if the source cannot be read on. */
+async function chooseReader(head: Buffer, handler: RecordHandler): Promise<ChunkSink> {
+  return isDocument(head) ? (await import('./json/by-document.ts')).readByDocument(handler) : readByLine(handler);
+}
+
+/**
+ * Hands over each record of a source with its first line, however the records are laid out. Blank lines are left out.
+ * Where the source cannot be read on, it throws InputError once all that came before is handed over.
+ */
 export async function readRecords(source: Source, handler: RecordHandler): Promise<void> {
-  const lines = splitLines((bytes, start, end, line) => {
-    const text = bytes.toString('utf8', start, end);
-    const value = parseJson(text);
-    if (isObject(value)) handler.record(value, line);
-    else if (text.trim()) handler.text(text.trimEnd(), line);
-  });
-  for await (const chunk of readChunks(source)) lines.push(chunk);
-  lines.end();
+  let reader: ChunkSink | undefined;
+  for await (const chunk of readChunks(source)) {
+    reader ??= await chooseReader(chunk, handler);
+    reader.push(chunk);
+  }
+  reader?.end();
 }

@@ -11,4 +11,23 @@ export interface Source {
   location: Location;
 }
 
-export type Location = { kind: 'file'; path: string } | { kind: 'memory'; bytes: Uint8Array };
+/** Bytes that can be read at any position. */
+export type Store =
+  /** `length` is the size when it was found, so that a growing file is the same at every reading. */
+  | { kind: 'file'; path: string; length?: number }
+  | { kind: 'memory'; bytes: Uint8Array }
+  /** A part of the temporary file that holds large piped or downloaded input. */
+  | { kind: 'spool'; fd: number; start: number; length: number };
+
+/** Where a ZIP member's data lies, so that it is read without listing the archive again. */
+export interface Member {
+  kind: 'member';
+  archive: Store;
+  start: number;
+  length: number;
+  deflated: boolean;
+  unpackedLength: number;
+  crc: number;
+}
+
+export type Location = Store | Member;
