@@ -1,0 +1,84 @@
+import { type Detector, masking, matchAt, onMatch, type Range } from '../detector.ts';
+import { isStandIn, secretAt } from './values.ts';
+
+/** How far from its `kind` a manifest's data is looked for. kubectl prints the data first. */
+const MANIFEST_REACH = 20_000;
+const SECRET_KIND = /kind"?: ?["']?Secret\b/y;
+const YAML_DATA = /^(?:[ \t]{0,8}\d{1,6}[\t→])?([ +-]{0,40})(?:data|stringData):[ \t]{0,40}\r?$/;
+const YAML_ENTRY = /^(?:[ \t]{0,8}\d{1,6}[\t→])?([ +-]{0,40})([\w.-]{1,253}:[ \t]{1,40})?/;
+const JSON_DATA = /"(?:data|stringData)": ?\{[^{}]*\}/g;
+
+function yamlSecrets(manifest: string): Range[] {
+  const ranges: Range[] = [];
+  let dataIndent: number | undefined;
+  let entryIndent: number | undefined;
+  for (const { 0: line, index } of manifest.matchAll(/^.+/gm)) {
+    const [lead = '', indent = '', key] = YAML_ENTRY.exec(line) ?? [];
+    if (dataIndent === undefined || indent.length <= dataIndent) {
+      dataIndent = YAML_DATA.exec(line)?.[1]?.length;
+      entryIndent = undefined;
+      continue;
+    }
+    entryIndent ??= indent.length;
+    // The lines of an embedded file are left to the other detectors.
+    const range = key && indent.length === entryIndent && secretAt('secret', manifest, index + lead.length);
+    if (range) ranges.push(range);
+  }
+  return ranges;
+}
+
+const jsonSecrets = (manifest: string): Range[] =>
+  [...manifest.matchAll(JSON_DATA)].flatMap((data) =>
+    [...data[0].matchAll(/": ?(?=")/g)].flatMap(
+      (colon) => secretAt('secret', manifest, data.index + colon.index + colon[0].length) ?? [],
+    ),
+  );
+
+/** Every value of a Kubernetes Secret, whatever its key is called. */
+const kubernetesSecret: Detector = {
+  cues: ['kind:', 'kind":'],
+  find(text, at, found) {
+    if (!matchAt(SECRET_KIND, text, at)) return at;
+    const before = text
+      .slice(Math.max(0, at - MANIFEST_REACH), at)
+      .split(/\n---|kind"?: ?["']?[A-Z]/)
+      .at(-1) as string;
+    const after = text.slice(at, at + MANIFEST_REACH).split(/\n---|(?<!^)kind"?: ?["']?(?:Secret|ConfigMap)/, 1)[0];
+    const manifest = before + after;
+    const start = at - before.length;
+    for (const range of [...yamlSecrets(manifest), ...jsonSecrets(manifest)]) {
+      found.push({ ...range, start: start + range.start, end: start + range.end });
+    }
+    return at;
+  },
+};
+
+const isReal = (value: string): boolean => !isStandIn(value);
+
+/** Files that hold a secret by its position. */
+export const configFileDetectors: Detector[] = [
+  kubernetesSecret,
+  // .netrc
+  onMatch(
+    ['login '],
+    /login(?<=(?:machine \S{1,253}|default)\s{1,40}login) \S{1,200}\s{1,40}password /y,
+    (match, text) => secretAt('password', text, match.index + match[0].length),
+  ),
+  // .pgpass: host:port:database:user:password
+  masking(
+    'password',
+    [':0000:', ':00000:', ':*:'],
+    /:(?<=(?:^|[\s"'→])(?:[A-Za-z*][\w.-]{0,253}|[\d.]{7,15}):)(?:[56]\d{3}|[12]543\d|\*):(?:[A-Za-z_][\w-]{0,62}|\*):[A-Za-z_*][\w.@-]{0,62}:([^\s"']{3,})/dy,
+    isReal,
+  ),
+  // Password hashes, as in /etc/shadow and .htpasswd
+  masking(
+    'password',
+    ['$0$', '$0a$', '$0b$', '$0y$', '$y$', '$apr0$', '$argon'],
+    /\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$[\w./$=,+]{20,}/y,
+  ),
+  // Oracle's user/password@database
+  masking('password', ['sqlplus ', ':thin:'], /(?:sqlplus (?:-\w )?|:thin:)\w{1,40}\/([^\s@]{1,100})@/dy, isReal),
+  // Go's MySQL driver: user:password@tcp(host)
+  masking('password', ['@tcp('], /(?<=\w:(?<head>[^\s:"']{1,100}))(?=@tcp\()/y, isReal),
+];

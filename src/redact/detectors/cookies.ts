@@ -1,0 +1,33 @@
+import { type Detector, masking, onMatch, type Range, rangeOf } from '../detector.ts';
+import { isPlain } from '../words.ts';
+import { isStandIn } from './values.ts';
+
+const ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|priority)$/i;
+
+/** `theme=dark` tells nothing. */
+const isPrivate = (value: string): boolean => !isStandIn(value) && (value.length >= 12 || !isPlain(value));
+
+function cookieValues(match: RegExpExecArray): Range[] {
+  const jar = match[1] as string;
+  const start = match.index + match[0].length - jar.length;
+  return [...jar.matchAll(/(?<=^|[; ])([\w.%$-]+)="?([^\s;"]+)/g)]
+    .filter(([, name = '', value = '']) => !ATTRIBUTE.test(name) && isPrivate(value))
+    .map(({ 0: pair, 2: value = '', index }) => rangeOf('cookie', start + index + pair.length - value.length, value));
+}
+
+export const cookieDetectors: Detector[] = [
+  onMatch(
+    ['cookie', '-b '],
+    /(?:cookies?["']?(?: ?[:=] ?\[?| )|(?<=\s)-b (?=["']|\S{1,60}=))["']?((?:[\w.%$-]{1,200}=(?:"[^\s";]*"|[^\s;"'`]*)(?:; ?)?){1,100})/iy,
+    cookieValues,
+  ),
+  // The session cookies of common servers, wherever they stand
+  masking(
+    'cookie',
+    ['session', 'sessid', '.sid='],
+    /(?:(?<=[_Jj])session|sessionid|sessid|\.sid)=(?![0-9a-f]{8}-)([\w%.+/:=-]{16,})/diy,
+    (value) => !isPlain(value),
+  ),
+  // A line of curl's cookie jar
+  masking('cookie', ['\tTRUE\t', '\tFALSE\t'], /\t(?:TRUE|FALSE)\t\d+\t\S{1,200}\t(\S+)/dy, isPrivate),
+];

@@ -1,0 +1,53 @@
+import { type Kind, list } from '../detector.ts';
+import { detach } from '../placeholders.ts';
+
+/** What a name says of its value. A `sure` name is one such as `DB_PASSWORD`; `auth` or `APP_KEY` only may hold a secret. */
+export interface Label {
+  kind: Kind;
+  sure: boolean;
+}
+
+export const LABEL_CUES = list(
+  `pass pwd pw secret token key auth cred bearer basic _pat salt sig session jwt _pin heslo`,
+);
+
+const PASSWORD =
+  /(?:pass(?:word|wd|wort|phrase|code)|(?:^| |db|ssh|admin|user|root|smtp|store|key|require|bind)(?:pass|pwd?)|. pin|heslo)$/;
+const SECRET = /(?:secret|secret key base|credentials?|creds|master ?auth)$/;
+const TOKEN = /(?:token|authorization|(?:^| )jwt|. pat)$/;
+const KEY =
+  /(?:api|access|secret|private|signing|encryption|master|license|account|client|app|application|subscription|auth|service|admin|deploy|shared|preshared|hmac|session|role|consumer|webhook|tls) ?key$/;
+const MAYBE =
+  /(?:(?:^| )(?:key|auth|bearer|basic|salt|sig)|signature|session|sessid|secrets|passwords|tokens|keys)$|password|secret/;
+
+/** Words after the one that matters, which leave its meaning alone: `API_KEY_PROD`. */
+const TRAILING =
+  /(?: (?:\d+|v|value|val|b|base|data|hash|plain|plaintext|raw|str|string|prod|production|stage|staging|dev|test|old|new|confirm|confirmation|psw))+$/;
+const NOT_SECRET =
+  /(?:(?:page|next|continuation|sync|cancel|cancellation|idempotency|client request|pagination|eos|bos|pad|unk|stop|max|input|output|total|per) tokens?|(?:public|pub|cache|idempotency|primary|foreign|partition|sort|row|object|s 3|issue|ticket|jira|task|project|external|parent|epic|host|ssh|gpg|lookup|dedupe?|map|query|storage|routing|message|work) ?keys?|(?:first|second|last|single|multi|one|two|render|tests?|by|checks?) pass|^old ?pwd| (?:id|ids|name|file|path|dir|url|uri|ref|arn|type|version|sha|checksum|digest))$/;
+
+const wordsOf = (name: string): string =>
+  (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []).join(' ').toLowerCase();
+
+function classify(name: string): Label | null {
+  const words = wordsOf(name).replace(TRAILING, '');
+  if (NOT_SECRET.test(words)) return null;
+  // PASS and PWD on their own are a test's result and the working folder.
+  if (PASSWORD.test(words)) return { kind: 'password', sure: !/^(?:pass|pw)$/.test(words) && name !== 'PWD' };
+  if (SECRET.test(words)) return { kind: 'secret', sure: true };
+  if (TOKEN.test(words)) return { kind: 'token', sure: true };
+  if (KEY.test(words)) return { kind: 'key', sure: true };
+  return MAYBE.test(words) ? { kind: words.endsWith('key') ? 'key' : 'secret', sure: false } : null;
+}
+
+const classified = new Map<string, Label | null>();
+
+export function labelOf(name: string): Label | null {
+  let label = classified.get(name);
+  if (label === undefined) {
+    if (classified.size > 5000) classified.clear();
+    label = classify(name);
+    classified.set(detach(name), label);
+  }
+  return label;
+}

@@ -1,0 +1,35 @@
+import { type Detector, list, masking, onMatch, rangeOf } from '../detector.ts';
+import type { HostTest } from './public-hosts.ts';
+
+const EMAIL =
+  /@(?=(?<domain>(?:[\w\u00c0-\u1fff-]{1,63}\.){1,8}[A-Za-z]{2,24})(?![\w(-]))(?<=(?<local>[\w\u00c0-\u1fff][\w\u00c0-\u1fff.%+-]{0,63}(?:\[bot\])?)@)(?<!:\/\/[^\s/"']{0,200})/y;
+/** `icon@2x.png`, `getty@tty1.service`, `x@self.weight` */
+const NOT_A_DOMAIN =
+  /\.(?:png|jpe?g|gif|svg|webp|[cm]?[jt]sx?|json|css|md|py|go|txt|ya?ml|lock|patch|tgz|service|socket|timer)$|^self\./;
+const ROBOTS = /^(?:git|no-?reply)$/;
+
+/** Accounts that belong to a system or an image, and to nobody. */
+const SHARED_ACCOUNTS = new Set(
+  list('runner user username you me name node ubuntu linuxbrew vscode shared public default'),
+);
+const isPersonal = (name: string): boolean => !SHARED_ACCOUNTS.has(name.toLowerCase());
+
+const HOME =
+  /(?<=^|[^\w.\])}@]|\/mnt\/[a-z]|\/(?:var|export|usr|cygdrive\/[a-z]|[a-z]|Data|host_mnt)|\s-[A-Za-z])\/(?:Users|home)\/((?:[A-Z][a-z]{1,20} (?=[A-Z][a-z]{1,20}\/))?\w(?:[\w.@\u00c0-\u1fff-]{0,62}[\w\u00c0-\u1fff])?)/dy;
+const WINDOWS_HOME =
+  /\\(?:Users|users|home)\\{1,8}((?:[\w.\u00c0-\u1fff-]{1,30} (?=[\w.\u00c0-\u1fff-]{1,30}\\))?[\w.~\u00c0-\u1fff-]{0,63}[\w\u00c0-\u1fff])/dy;
+/** Claude Code names a project's folder after its path, with dashes. A name with a dash is told by the folder after it. */
+const DASHED_HOME =
+  /(?<=^|[^\w-]|\b[A-Z]-|-mnt-[a-z])-(?:Users|home)-([A-Za-z0-9]{1,32}(?:-[A-Za-z0-9]{1,32}(?=-(?:code|src|dev|git|work|workspace|repos|[Pp]rojects|Documents|Desktop|Developer|Downloads|Library)\b))?)(?![A-Za-z0-9])/dy;
+
+export const peopleDetectors = (isPublic: HostTest): Detector[] => [
+  onMatch(['@'], EMAIL, ({ index, groups }) => {
+    const { local, domain } = groups ?? {};
+    if (!local || !domain || NOT_A_DOMAIN.test(domain)) return undefined;
+    if (!ROBOTS.test(local)) return rangeOf('email', index - local.length, `${local}@${domain}`);
+    return isPublic(domain) ? undefined : rangeOf('host', index + 1, domain);
+  }),
+  masking('user', ['/Users/', '/home/'], HOME, isPersonal),
+  masking('user', ['\\Users\\', '\\home\\'], WINDOWS_HOME, isPersonal),
+  masking('user', ['-Users-', '-home-'], DASHED_HOME, isPersonal),
+];

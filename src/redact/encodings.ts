@@ -1,0 +1,74 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { endOf, matchAt } from './detector.ts';
+
+/** A stretch of a text that hides another. */
+export interface Encoded {
+  start: number;
+  end: number;
+  text: string;
+  /** Where a position in `text` lies in the stretch. Absent when the stretch can only be masked as a whole. */
+  offsetOf?: (position: number) => number;
+}
+
+/** Three printable ASCII characters in base64. Few words and hashes have three of these in a row. */
+const QUAD = String.raw`[CDI-Za-f][AC-HQS-Xgi-nwyz0-3][ABEFIJMNQRUVYZcdghklopstwx014589][\w+/=-]`;
+const BASE64_OF_TEXT = new RegExp(QUAD.repeat(3), 'g');
+const BASE64_LINE = /[\w+/-]*={0,2}/y;
+const WRAP = /\r?\n[ \t]*(?=[\w+/-]+={0,2}(?:["'\r\n]|$))/y;
+const SHORTEST_WRAPPED_LINE = 60;
+const NOT_TEXT = /[^\P{Cc}\t\n\r]|\ufffd/u;
+
+/** The text that base64 stands for, or undefined if it stands for other bytes. */
+export function decodeBase64(encoded: string): string | undefined {
+  if (!/^[\w+/\s-]+={0,2}$/.test(encoded)) return undefined;
+  const text = Buffer.from(encoded, 'base64').toString();
+  return NOT_TEXT.test(text) ? undefined : text;
+}
+
+function endOfBase64(text: string, start: number): number {
+  for (let from = start; ; ) {
+    const end = endOf(matchAt(BASE64_LINE, text, from) as RegExpExecArray);
+    const wrap = end - from >= SHORTEST_WRAPPED_LINE && (end - from) % 4 === 0 && matchAt(WRAP, text, end);
+    if (!wrap) return end;
+    from = endOf(wrap);
+  }
+}
+
+function base64Stretches(text: string): Encoded[] {
+  const stretches: Encoded[] = [];
+  for (let match = matchAt(BASE64_OF_TEXT, text, 0); match; ) {
+    const end = endOfBase64(text, match.index);
+    const decoded = Buffer.from(text.slice(match.index, end), 'base64').toString();
+    stretches.push({ start: match.index, end, text: decoded });
+    match = matchAt(BASE64_OF_TEXT, text, end);
+  }
+  return stretches;
+}
+
+const PERCENT_CODE = /%[0-7][0-9A-Fa-f]/g;
+const PERCENT_WORD = /(?<=([^\s"'<>]{0,2000}))[^\s"'<>]+/y;
+
+function percentStretch(start: number, word: string): Encoded {
+  const offsets: number[] = [];
+  let text = '';
+  for (let at = 0; at < word.length; ) {
+    const code = word[at] === '%' && /^%[0-7][0-9a-f]/i.exec(word.slice(at, at + 3))?.[0];
+    offsets.push(at);
+    text += code ? percentDecode(code) : word.charAt(at);
+    at += code ? code.length : 1;
+  }
+  return { start, end: start + word.length, text, offsetOf: (position) => offsets[position] ?? word.length };
+}
+
+function percentStretches(text: string): Encoded[] {
+  const stretches: Encoded[] = [];
+  for (let code = text.includes('%') && matchAt(PERCENT_CODE, text, 0); code; ) {
+    const [rest, before = ''] = matchAt(PERCENT_WORD, text, code.index) as RegExpExecArray;
+    stretches.push(percentStretch(code.index - before.length, before + rest));
+    code = matchAt(PERCENT_CODE, text, code.index + rest.length);
+  }
+  return stretches;
+}
+
+/** The stretches of a text that are percent-encoded or base64. */
+export const encodedStretches = (text: string): Encoded[] => percentStretches(text).concat(base64Stretches(text));
