@@ -1,3 +1,5 @@
+import { number } from '../util/words.ts';
+
 export const MB = 1024 * 1024;
 
 /** Every limit on input, each set well above real use. docs/inputs.md states the same figures. */
@@ -30,4 +32,4 @@ export const inflationLimit = (storedBytes: number): number =>
 
 export const INFLATES_ABSURDLY = `it inflates to over ${LIMITS.inflation} times its size, which is past the limit`;
 
-export const megabytes = (bytes: number): string => `${(bytes / MB).toLocaleString('en-US')} MB`;
+export const megabytes = (bytes: number): string => `${number(bytes / MB)} MB`;

@@ -2,7 +2,7 @@ import { InputError } from '../../util/errors.ts';
 import { isObject, parseJson } from '../../util/json.ts';
 import { LIMITS, megabytes } from '../limits.ts';
 import { type ChunkSink, splitLines } from '../lines.ts';
-import { stripLogPrefix } from '../log-prefix.ts';
+import { splitLogPrefix } from '../log-prefix.ts';
 import { handObject, type RecordHandler } from './handler.ts';
 import { NESTS_TOO_DEEP, nestsTooDeep } from './nesting.ts';
 import { salvage } from './salvage.ts';
@@ -63,7 +63,7 @@ export function readByLine(handler: RecordHandler): ChunkSink {
       handler.problem(line, 'a run of NUL bytes, as a crash leaves where data was lost');
       whole = whole.replace(NUL_RUN, '');
     }
-    const text = stripLogPrefix(whole);
+    const { text } = splitLogPrefix(whole);
     if (open && /^(?:\s|$)/.test(text)) {
       open.lines.push(text);
       open.size += text.length + 1;

@@ -1,0 +1,90 @@
+import { clip } from '../../util/text.ts';
+import type { EventBody } from '../emit.ts';
+import type { Event, Position } from '../event.ts';
+import type { Sink } from '../format.ts';
+import { PHASE, ROUTINE, SHUTTING_DOWN, SLEEPING, STARTED, translate } from './log-messages.ts';
+
+interface OpenCycle {
+  start: Position;
+  phase: number;
+  events: Event[];
+}
+
+/** The runner says some things twice. The first decision and ending stand, and a script's last word has the detail. */
+function add({ events }: OpenCycle, body: EventBody, position: Position): void {
+  // The number is logged after the upload, which is no part of the cycle's time.
+  const event: Event = { ...position, ...body, ...(body.kind === 'identity' && { time: null }) };
+  const saidTwice = body.kind === 'script' || body.kind === 'decision' || body.kind === 'end';
+  const earlier = saidTwice
+    ? events.findLastIndex(
+        (each) => each.kind === body.kind && (each.kind !== 'script' || ('name' in body && each.name === body.name)),
+      )
+    : -1;
+  if (earlier === -1) events.push(event);
+  else if (body.kind === 'script' && body.status === 'error') events[earlier] = event;
+}
+
+/** Sorts the messages of one runner process into cycles. A cycle goes to the sink whole, as pods' lines interleave. */
+export function createLogCycles(sink: Sink): { read(text: string, position: Position): void; end(): void } {
+  let instance: string | undefined;
+  let cycle: OpenCycle | undefined;
+  let latest: Position | undefined;
+
+  const isInSession = (): boolean => cycle?.phase === PHASE.launched || cycle?.phase === PHASE.session;
+
+  function close(): void {
+    if (!cycle) return;
+    if (isInSession() && latest)
+      add(cycle, { kind: 'recorded', status: 'running', text: 'the last that the log says of this session' }, latest);
+    sink.select(`line ${cycle.start.line}`);
+    sink.emit({ ...cycle.start, kind: 'identity', instance });
+    for (const event of cycle.events) sink.emit(event);
+    cycle = undefined;
+  }
+
+  /** The process ended or began anew, and took a running session with it. */
+  function interrupt(events: EventBody[], position: Position): void {
+    if (cycle && isInSession()) {
+      for (const event of events) add(cycle, event, position);
+      cycle.phase = PHASE.ended;
+    }
+    close();
+  }
+
+  function readOther(text: string, position: Position): void {
+    const started = STARTED.exec(text);
+    if (started) {
+      const lost = clip(`the runner started again in mid-session: ${text}`);
+      interrupt(
+        [
+          { kind: 'runner-error', code: 'process_lost', text: lost },
+          { kind: 'end', reason: 'error', text: lost },
+        ],
+        { ...position, time: null },
+      );
+      instance = started[1] === '(none)' ? undefined : started[1];
+    } else if (SHUTTING_DOWN.test(text)) interrupt([{ kind: 'end', reason: 'cancelled', text: clip(text) }], position);
+    else if (SLEEPING.test(text)) close();
+    else if (!ROUTINE.test(text)) sink.unknown('other log message');
+  }
+
+  return {
+    read(text, position) {
+      const message = translate(text);
+      if (!message) return readOther(text, position);
+      const { phase, events } = message;
+      const comesOnce = phase === PHASE.opened || phase === PHASE.launched || phase === PHASE.stored;
+      const opensNext = cycle && (phase === cycle.phase ? comesOnce : phase < cycle.phase && phase !== PHASE.session);
+      if (opensNext) close();
+      cycle ??= { start: position, phase, events: [] };
+      const startsMidSession = phase > PHASE.launched && cycle.start === position && !text.startsWith('Orphan');
+      if (startsMidSession) add(cycle, { kind: 'decision', decision: 'start', text: clip(text) }, position);
+      const last = cycle.events.at(-1);
+      if (last?.kind === 'message' && text.startsWith('[tool]')) last.continues = true;
+      for (const event of events) add(cycle, event, position);
+      cycle.phase = Math.max(cycle.phase, phase);
+      latest = position;
+    },
+    end: close,
+  };
+}
