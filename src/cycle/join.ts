@@ -1,13 +1,29 @@
+import { groupRecords } from '../join/group.ts';
+import { mergeGroup } from '../join/merge.ts';
+import { adoptSubAgents } from '../join/sub-agents.ts';
+import { alignZones } from '../join/zone.ts';
 import type { Cycle } from './cycle.ts';
+
+/** The first to bear an id keeps it. The others get `-2`, `-3` and so on, where that is free. */
+function withUniqueIds(cycles: Cycle[]): Cycle[] {
+  const taken = new Set(cycles.map(({ id }) => id));
+  const lastSuffix = new Map<string, number>();
+  return cycles.map((cycle) => {
+    let suffix = lastSuffix.get(cycle.id);
+    lastSuffix.set(cycle.id, 1);
+    if (suffix === undefined) return cycle;
+    while (taken.has(`${cycle.id}-${++suffix}`));
+    lastSuffix.set(cycle.id, suffix);
+    const id = `${cycle.id}-${suffix}`;
+    taken.add(id);
+    return { ...cycle, id };
+  });
+}
+
+const timeOf = (cycle: Cycle): number => cycle.startedAt ?? cycle.endedAt ?? Number.MAX_SAFE_INTEGER;
 
 /** Makes one cycle of all the records that tell of it. The result is in time order, with unique ids. */
 export function joinCycles(cycles: Cycle[]): Cycle[] {
-  const uses = new Map<string, number>();
-  return cycles
-    .toSorted((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0))
-    .map((cycle) => {
-      const use = (uses.get(cycle.id) ?? 0) + 1;
-      uses.set(cycle.id, use);
-      return use === 1 ? cycle : { ...cycle, id: `${cycle.id}-${use}` };
-    });
+  const joined = adoptSubAgents(groupRecords(alignZones(cycles)).map(mergeGroup));
+  return withUniqueIds(joined).sort((a, b) => timeOf(a) - timeOf(b));
 }

@@ -8,20 +8,29 @@ interface OpenCycle {
   start: Position;
   phase: number;
   events: Event[];
+  /** Where in `events` the decision, the ending and each script stand. */
+  said: Map<string, number>;
 }
 
 /** The runner says some things twice. The first decision and ending stand, and a script's last word has the detail. */
-function add({ events }: OpenCycle, body: EventBody, position: Position): void {
+function add({ events, said }: OpenCycle, body: EventBody, position: Position): void {
   // The number is logged after the upload, which is no part of the cycle's time.
   const event: Event = { ...position, ...body, ...(body.kind === 'identity' && { time: null }) };
-  const saidTwice = body.kind === 'script' || body.kind === 'decision' || body.kind === 'end';
-  const earlier = saidTwice
-    ? events.findLastIndex(
-        (each) => each.kind === body.kind && (each.kind !== 'script' || ('name' in body && each.name === body.name)),
-      )
-    : -1;
-  if (earlier === -1) events.push(event);
-  else if (body.kind === 'script' && body.status === 'error') events[earlier] = event;
+  const subject = body.kind === 'script' ? `script ${body.name}` : body.kind;
+  const earlier = said.get(subject);
+  if (earlier !== undefined) {
+    if (body.kind === 'script') events[earlier] = event;
+    return;
+  }
+  if (body.kind === 'script' || body.kind === 'decision' || body.kind === 'end') said.set(subject, events.length);
+  events.push(event);
+}
+
+/** Whether a message is the next cycle's, which matters where lines are missing from a log. */
+function opensNext(reached: number, phase: number): boolean {
+  if (phase === reached) return phase === PHASE.opened || phase === PHASE.launched || phase === PHASE.stored;
+  // A background task can still talk after the session's result.
+  return phase < reached && !(phase === PHASE.session && reached === PHASE.ended);
 }
 
 /** Sorts the messages of one runner process into cycles. A cycle goes to the sink whole, as pods' lines interleave. */
@@ -73,12 +82,12 @@ export function createLogCycles(sink: Sink): { read(text: string, position: Posi
       const message = translate(text);
       if (!message) return readOther(text, position);
       const { phase, events } = message;
-      const comesOnce = phase === PHASE.opened || phase === PHASE.launched || phase === PHASE.stored;
-      const opensNext = cycle && (phase === cycle.phase ? comesOnce : phase < cycle.phase && phase !== PHASE.session);
-      if (opensNext) close();
-      cycle ??= { start: position, phase, events: [] };
-      const startsMidSession = phase > PHASE.launched && cycle.start === position && !text.startsWith('Orphan');
-      if (startsMidSession) add(cycle, { kind: 'decision', decision: 'start', text: clip(text) }, position);
+      if (cycle && opensNext(cycle.phase, phase)) close();
+      if (!cycle) {
+        cycle = { start: position, phase, events: [], said: new Map() };
+        const startsMidSession = phase > PHASE.launched && !events.some(({ kind }) => kind === 'decision');
+        if (startsMidSession) add(cycle, { kind: 'decision', decision: 'start', text: clip(text) }, position);
+      }
       const last = cycle.events.at(-1);
       if (last?.kind === 'message' && text.startsWith('[tool]')) last.continues = true;
       for (const event of events) add(cycle, event, position);
