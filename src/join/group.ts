@@ -29,7 +29,8 @@ function rank(cycle: Cycle): number {
 }
 
 function contradict(a: Cycle, b: Cycle): boolean {
-  if (a.source === b.source || differ(a.cycleId, b.cycleId) || differ(a.sessionId, b.sessionId)) return true;
+  if (a.source === b.source && !a.cycleId) return true;
+  if (differ(a.cycleId, b.cycleId) || differ(a.sessionId, b.sessionId)) return true;
   if (a.hasTranscript && b.hasTranscript)
     return !a.cycleId || !b.cycleId || a.sessionId !== b.sessionId || a.subAgentId !== b.subAgentId;
   // A session can be stored under the number of the orphan before it.

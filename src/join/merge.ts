@@ -1,4 +1,5 @@
 import { BOUNDARY_NAMES, type Cycle, type RunnerFact, type Usage } from '../cycle/cycle.ts';
+import { describeScripts } from '../cycle/launch.ts';
 import { tokenCount } from '../cycle/usage.ts';
 import { type Group, statedDecision } from './group.ts';
 import { mergeScripts } from './scripts.ts';
@@ -14,21 +15,21 @@ function mergeUsage(group: Group): Usage {
 
 /** Copies of a record, such as a log and the pod's output, state each fact once. */
 function mergeFacts(group: Group): RunnerFact[] {
-  const sourceOf = new Map<string, string>();
-  return group
-    .flatMap(({ runner }) => runner)
-    .filter(({ kind, time, text, source }) => {
-      const key = `${kind} ${time} ${text}`;
-      if (!sourceOf.has(key)) sourceOf.set(key, source);
-      return sourceOf.get(key) === source;
-    });
+  const known = new Set<string>();
+  const keyOf = ({ kind, time, text }: RunnerFact): string => `${kind} ${time} ${text}`;
+  return group.flatMap(({ runner }) => {
+    const fresh = runner.filter((fact) => !known.has(keyOf(fact)));
+    for (const fact of fresh) known.add(keyOf(fact));
+    return fresh;
+  });
 }
 
 /** A transcript stops short where the runner killed the session, and only the runner knows why. */
 function mergeEnding([lead, ...others]: Group): Cycle['ending'] {
-  const stated = others.find(({ ending }) => ending)?.ending ?? null;
-  const explainsCut = lead.ending?.reason === 'cut-off' && stated !== null && stated.reason !== 'completed';
-  return explainsCut ? stated : (lead.ending ?? stated);
+  const stated = others.flatMap(({ ending }) => ending ?? []);
+  const fault = stated.find(({ reason }) => reason !== 'completed' && reason !== 'cut-off');
+  if (lead.hasTranscript && lead.ending && lead.ending.reason !== 'cut-off') return lead.ending;
+  return fault ?? lead.ending ?? stated[0] ?? null;
 }
 
 /** One cycle from all its records. The fullest transcript leads, and the others fill in what it lacks. */
@@ -52,11 +53,12 @@ export function mergeGroup(records: Group): Cycle {
   for (const name of BOUNDARY_NAMES) boundaries[name] = first((cycle) => cycle.boundaries[name]) ?? null;
   if (decider && decision !== fullest.decision) boundaries.decision = decider.boundaries.decision;
 
-  const cycleId = first((cycle) => cycle.cycleId);
+  const scripts = group.map((cycle) => cycle.scripts).reduce(mergeScripts);
+  if (boundaries.preflight) boundaries.preflight = { ...boundaries.preflight, text: describeScripts(scripts) };
+
   return {
     ...fullest,
-    id: cycleId ?? fullest.id,
-    cycleId,
+    cycleId: first((cycle) => cycle.cycleId),
     sessionId: first((cycle) => cycle.sessionId),
     instance: first((cycle) => cycle.instance),
     task: first((cycle) => cycle.task),
@@ -69,11 +71,14 @@ export function mergeGroup(records: Group): Cycle {
     startedAt: time('startedAt', Math.min),
     endedAt: time('endedAt', Math.max),
     decision,
-    scripts: group.map(({ scripts }) => scripts).reduce(mergeScripts),
+    scripts,
     boundaries,
     usage: mergeUsage(group),
     finalMessage: fullest.hasTranscript ? fullest.finalMessage : (first((cycle) => cycle.finalMessage) ?? null),
     ending: mergeEnding(group),
     runner: mergeFacts(group),
+    lastStatus: first((cycle) => cycle.lastStatus) ?? null,
+    now: group.reduce((newest, { now }) => ((now ?? 0) > (newest ?? 0) ? now : newest), fullest.now),
+    observed: group.flatMap(({ observed }) => observed),
   };
 }

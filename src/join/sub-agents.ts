@@ -20,7 +20,10 @@ function adopt(parent: Cycle, children: Cycle[]): Cycle {
   return { ...parent, subAgents: [...subAgents.values()], ledger, sources: family.flatMap(({ sources }) => sources) };
 }
 
-/** Puts each sub-agent's file under its parent. One whose parent is not among the inputs stays a cycle. */
+/**
+ * Puts each sub-agent's file under its parent. It stays a cycle where the parent is not among the inputs, and also
+ * where it has findings, since a parent's own findings must not depend on which other files were named.
+ */
 export function adoptSubAgents(cycles: Cycle[]): Cycle[] {
   const parents = new Map<string, Cycle>();
   for (const cycle of cycles) {
@@ -37,8 +40,9 @@ export function adoptSubAgents(cycles: Cycle[]): Cycle[] {
       subAgentId &&
       sessionId &&
       (parents.get(folderOf(cycle).split(sessionId)[0] + sessionId) ?? parents.get(sessionId));
-    if (!parent) rest.push(cycle);
-    else if (children.has(parent)) children.get(parent)?.push(cycle);
+    if (!parent || cycle.observed.some(({ severity }) => severity !== 'info')) rest.push(cycle);
+    if (!parent) continue;
+    if (children.has(parent)) children.get(parent)?.push(cycle);
     else children.set(parent, [cycle]);
   }
   return rest.map((cycle) => {

@@ -22,6 +22,8 @@ function shift(cycle: Cycle, offset: number): Cycle {
     boundaries: Object.fromEntries(boundaries),
     finalMessage: cycle.finalMessage && move(cycle.finalMessage),
     ending: cycle.ending && { ...cycle.ending, mark: move(cycle.ending.mark) },
+    lastStatus: cycle.lastStatus && move(cycle.lastStatus),
+    now: later(cycle.now),
     runner: cycle.runner.map(move),
   };
 }

@@ -1,6 +1,6 @@
 import { clip } from '../../util/text.ts';
 import type { EventBody } from '../emit.ts';
-import type { Event, Position } from '../event.ts';
+import type { Event, EventOf, Position } from '../event.ts';
 import type { Sink } from '../format.ts';
 import { PHASE, ROUTINE, SHUTTING_DOWN, SLEEPING, STARTED, translate } from './log-messages.ts';
 
@@ -10,6 +10,7 @@ interface OpenCycle {
   events: Event[];
   /** Where in `events` the decision, the ending and each script stand. */
   said: Map<string, number>;
+  lastWords?: EventOf<'message'>;
 }
 
 /** The runner says some things twice. The first decision and ending stand, and a script's last word has the detail. */
@@ -88,9 +89,12 @@ export function createLogCycles(sink: Sink): { read(text: string, position: Posi
         const startsMidSession = phase > PHASE.launched && !events.some(({ kind }) => kind === 'decision');
         if (startsMidSession) add(cycle, { kind: 'decision', decision: 'start', text: clip(text) }, position);
       }
-      const last = cycle.events.at(-1);
-      if (last?.kind === 'message' && text.startsWith('[tool]')) last.continues = true;
+      // Only the result shows that what the agent said last was its final word.
+      if (cycle.lastWords && phase === PHASE.ended) cycle.lastWords.continues = !text.startsWith('Cycle done');
+      cycle.lastWords = undefined;
       for (const event of events) add(cycle, event, position);
+      const last = events.length > 0 ? cycle.events.at(-1) : undefined;
+      if (last?.kind === 'message') cycle.lastWords = last;
       cycle.phase = Math.max(cycle.phase, phase);
       latest = position;
     },

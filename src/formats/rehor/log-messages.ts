@@ -53,7 +53,11 @@ const MESSAGES: [RegExp, number, Translate][] = [
     ([state = ''], text) => [{ kind: 'status', state, text: clip(text) }],
   ],
   [/^\[tool\] /, PHASE.session, nothing],
-  [/^\[agent\] /, PHASE.session, (_, text) => [{ kind: 'message', text: text.slice('[agent] '.length) }]],
+  [
+    /^\[agent\] /,
+    PHASE.session,
+    (_, text) => [{ kind: 'message', text: text.slice('[agent] '.length), continues: true }],
+  ],
   [/^Running \d+ preflight script/, PHASE.opened, nothing],
   [
     /^Preflight (.{1,255}?) \S{1,3} (start|skip|error) \(\d+ chars\)/,
