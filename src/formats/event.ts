@@ -98,9 +98,16 @@ export type RunnerEvent = {
   /** The runner's verdict on the run, with the counts that it stored. */
   | { kind: 'recorded'; status: RecordedStatus; toolCalls?: number; tokens?: number; hasSession?: boolean }
   /** From an error field or standard error, never from the conversation. */
-  | { kind: 'runner-error'; code?: string; exitCode?: number }
+  | {
+      kind: 'runner-error';
+      code?: string;
+      exitCode?: number;
+      /** It is only a line of standard error, where healthy runs write too. */
+      stderr?: boolean;
+    }
   | { kind: 'attempt'; attempt: number; maxAttempts?: number; exhausted?: boolean }
-  | { kind: 'queued'; target?: string; blockedBy?: string }
+  /** `reason` is why the work was asked for, and `blockedBy` why the runner did not hand it out. */
+  | { kind: 'queued'; target?: string; reason?: string; blockedBy?: string }
   | { kind: 'claimed' }
   | { kind: 'heartbeat' }
   | { kind: 'step'; step: string }

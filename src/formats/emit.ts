@@ -1,0 +1,14 @@
+import type { Event, Position } from './event.ts';
+import type { Sink } from './format.ts';
+
+type Unplaced<Each> = Each extends Position ? Omit<Each, keyof Position> : never;
+
+/** An event without its line and time. */
+export type EventBody = Unplaced<Event>;
+export type Emit = (body: EventBody) => void;
+
+/** Emits events that all stand at one place. */
+export const emitAt =
+  (sink: Sink, line: number, time: number | null): Emit =>
+  (body) =>
+    sink.emit({ line, time, ...body });
