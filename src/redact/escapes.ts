@@ -74,3 +74,13 @@ export function findUnescaped(text: string, find: Finder, depth = 0): Range[] {
     end: range.end + shiftAt(view, range.end),
   }));
 }
+
+/** A text as `findUnescaped` reads it. */
+export function unescaped(text: string): string {
+  let view = text;
+  findUnescaped(text, (innermost) => {
+    view = innermost;
+    return [];
+  });
+  return view;
+}

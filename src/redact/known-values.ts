@@ -1,14 +1,74 @@
+import { unescape as percentDecode } from 'node:querystring';
 import type { Source } from '../input/source.ts';
-import type { KnownValue, RedactionOptions } from './detector.ts';
+import { detach } from '../util/text.ts';
+import type { Kind, KnownValue, RedactionOptions } from './detector.ts';
+import { decodeBase64, encodedStretches } from './encodings.ts';
+import { unescaped } from './escapes.ts';
+import { createRangeFinder } from './find.ts';
+import { readTextsWith } from './source/look-up.ts';
+import { readTexts } from './source/rewrite.ts';
+import { distinctiveWords } from './words.ts';
 
-/** The values that a source shows to be secret; with `words`, only those that concern these words. */
-export async function findKnownValues(
-  _source: Source,
-  _options: RedactionOptions | undefined,
-  _words?: string[],
-): Promise<KnownValue[]> {
-  return [];
+/** These are private by where they stand: a commit in a private URL is no secret elsewhere. */
+const LOCAL_KINDS = new Set<Kind>(['path', 'image', 'signature', 'term']);
+const LONGEST_VALUE = 10_000;
+
+/** A secret, and what it stands for if it is encoded. Basic authentication encodes `user:password`. */
+function readingsOf(value: string): string[] {
+  const decoded = decodeBase64(value)?.trim() ?? '';
+  return [value, percentDecode(value), decoded.includes('\n') ? '' : decoded.replace(/^[\w.@-]{0,100}:(?!\/\/)/, '')];
 }
 
-/** The words of texts about to be printed that could be a known value, or part of one. */
-export const wordsToLookUp = (_texts: string[]): string[] => [];
+export interface Collector {
+  read(text: string, context: string): void;
+  values(): KnownValue[];
+}
+
+/** Gathers the values that texts show to be secret, and that are distinctive enough to be masked everywhere. */
+export function collectValues(options: RedactionOptions = {}): Collector {
+  const findRanges = createRangeFinder(options);
+  const kinds = new Map<string, Kind>();
+  return {
+    read(text, context) {
+      for (const { kind, value } of findRanges(text, context)) {
+        if (LOCAL_KINDS.has(kind) || (kinds.has(value) && !kind.includes('-'))) continue;
+        for (const reading of readingsOf(value.slice(0, LONGEST_VALUE))) {
+          if (distinctiveWords(reading).length > 0) kinds.set(detach(reading), kind);
+        }
+      }
+    },
+    values: () => [...kinds].map(([value, kind]) => ({ value, kind })),
+  };
+}
+
+/** The words that are only a part of a value, as when a snippet cut it. */
+function partsAmong(words: string[], values: KnownValue[]): KnownValue[] {
+  return words.flatMap((word) => {
+    const part = /[A-Za-z0-9](?:.*[A-Za-z0-9])?/.exec(word)?.[0] ?? word;
+    const whole = values.find(({ value }) => value.includes(part));
+    return whole && whole.value !== part ? [{ value: part, kind: whole.kind }] : [];
+  });
+}
+
+/**
+ * The values that a source shows to be secret. With `words` from `wordsToLookUp`, it is much faster, and finds at least
+ * the values that those words show.
+ */
+export async function findKnownValues(
+  source: Source,
+  options: RedactionOptions | undefined,
+  words?: string[],
+): Promise<KnownValue[]> {
+  if (words?.length === 0) return [];
+  const { read, values } = collectValues(options);
+  await (words ? readTextsWith(source, words, read) : readTexts(source, read));
+  const found = values();
+  return [...found, ...partsAmong(words ?? [], found)];
+}
+
+/** The words of texts about to be printed that could be a known value, or part of one. Ordinary text has none. */
+export function wordsToLookUp(texts: string[]): string[] {
+  const views = [...new Set(texts)].map(unescaped);
+  const hidden = views.flatMap(encodedStretches).map(({ text }) => text);
+  return [...new Set([...views, ...hidden].flatMap(distinctiveWords))];
+}

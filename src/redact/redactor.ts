@@ -9,36 +9,31 @@ export type { KnownValue } from './detector.ts';
 export interface Redactor {
   /** The text with everything private replaced by a placeholder such as `[github-token:1]`. */
   mask(text: string): string;
+  /** The same for a text that follows `context`, such as its key in a record. The context is only read. */
+  maskAfter(text: string, context: string): string;
   /** From now on, masks these values wherever they stand. */
   learn(values: KnownValue[]): void;
-  /** How many places were masked, by kind. */
+  /** How many different values were masked, by kind. */
   counts(): Record<string, number>;
-}
-
-/** The two halves of `mask`, for a caller that meets the same text many times. */
-export interface Masker extends Redactor {
-  find(text: string, context?: string): Range[];
-  apply(text: string, ranges: Range[]): string;
 }
 
 /** `github-token` says more than `token`. */
 const isSpecific = ({ kind }: Range): boolean => kind.includes('-') || kind === 'jwt';
 
 /** Sorts ranges and joins those that overlap. */
-function merge(text: string, ranges: Range[]): Range[] {
+function merge(ranges: Range[]): Range[] {
   const merged: Range[] = [];
   for (const range of ranges.sort((a, b) => a.start - b.start || b.end - a.end)) {
     const last = merged.at(-1);
     if (!last || range.start >= last.end) merged.push({ ...range });
-    else if (range.end > last.end) Object.assign(last, { end: range.end, value: text.slice(last.start, range.end) });
+    else if (range.end > last.end) Object.assign(last, { end: range.end, value: last.value + range.value });
     else if (range.start === last.start && range.end === last.end && isSpecific(range)) last.kind = range.kind;
   }
   return merged;
 }
 
-export function createMasker(options: RedactionOptions = {}): Masker {
-  const placeholderOf = createPlaceholders();
-  const counts: Record<string, number> = {};
+export function createRedactor(options: RedactionOptions = {}): Redactor {
+  const placeholders = createPlaceholders();
   const known = new Map<string, KnownValue>();
   let findKnown: Finder | undefined;
   const findRanges = createRangeFinder(options, (text) => {
@@ -55,27 +50,20 @@ export function createMasker(options: RedactionOptions = {}): Masker {
     }
   }
 
-  function find(text: string, context?: string): Range[] {
-    const ranges = findRanges(text, context);
-    return ranges.length > 1 ? merge(text, ranges) : ranges;
-  }
-
-  function apply(text: string, ranges: Range[]): string {
+  function mask(text: string, context?: string): string {
     let masked = '';
     let done = 0;
-    for (const { start, end, kind, value } of ranges) {
-      const placeholder = placeholderOf(kind, value);
-      counts[kind] = (counts[kind] ?? 0) + 1;
+    for (const range of merge(findRanges(text, context))) {
+      const start = Math.max(range.start, 0);
       // Line by line, so that a text keeps its lines.
-      masked += text.slice(done, Math.max(start, 0));
-      masked += text.slice(Math.max(start, 0), end).replace(/\S[^\r\n]*/g, placeholder);
-      done = end;
+      const hidden = text.slice(start, range.end).replace(/\S[^\r\n]*/g, placeholders.of(range.kind, range.value));
+      masked += text.slice(done, start) + hidden;
+      done = range.end;
     }
     return masked + text.slice(done);
   }
 
   learn((options.values ?? []).map((value) => ({ value, kind: 'secret' })));
-  return { find, apply, learn, mask: (text) => apply(text, find(text)), counts: () => ({ ...counts }) };
+  // A caller may hand `mask` to `Array.map`, whose index is no context.
+  return { mask: (text) => mask(text), maskAfter: mask, learn, counts: placeholders.counts };
 }
-
-export const createRedactor: (options?: RedactionOptions) => Redactor = createMasker;

@@ -1,5 +1,5 @@
+import { detach } from '../../util/text.ts';
 import { type Kind, list } from '../detector.ts';
-import { detach } from '../placeholders.ts';
 
 /** What a name says of its value. A `sure` name is one such as `DB_PASSWORD`; `auth` or `APP_KEY` only may hold a secret. */
 export interface Label {
