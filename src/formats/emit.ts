@@ -12,3 +12,6 @@ export const emitAt =
   (sink: Sink, line: number, time: number | null): Emit =>
   (body) =>
     sink.emit({ line, time, ...body });
+
+/** Marks the start of a session whose producer does not print what the agent was asked. */
+export const UNSEEN_PROMPT: EventBody = { kind: 'prompt', byHarness: true, text: '(the prompt is not in this format)' };

@@ -5,7 +5,7 @@ import { groupBy } from '../util/group.ts';
 import { count, number } from '../util/words.ts';
 import { defineRule, type Observation } from './rule.ts';
 
-const sizeOf = (cycle: Cycle): number => cycle.firstRequest?.tokens ?? 0;
+const sizeOf = ({ resumed, firstRequest }: Cycle): number => (resumed ? 0 : (firstRequest?.tokens ?? 0));
 
 function outliers(peers: Cycle[], factor: number): Observation[] {
   const bySize = peers.toSorted((a, b) => sizeOf(a) - sizeOf(b));

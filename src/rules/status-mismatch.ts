@@ -1,6 +1,6 @@
-import type { Cycle } from '../cycle/cycle.ts';
+import type { Cycle, Mark } from '../cycle/cycle.ts';
 import { signatureOf } from '../cycle/failure-signatures.ts';
-import { type FactOf, factsOf, verdictOf } from '../cycle/runs.ts';
+import { type FactOf, factsOf } from '../cycle/runs.ts';
 import { tokenCount } from '../cycle/usage.ts';
 import { defineRule, type Observation } from './rule.ts';
 
@@ -15,8 +15,9 @@ const BAD_ENDINGS = new Map<unknown, string>([
 ]);
 
 const falseFailure: Check = (cycle, verdict) => {
-  if (cycle.ending?.reason !== 'completed') return undefined;
   const errors = factsOf(cycle, 'runner-error').filter(({ stderr }) => !stderr);
+  // A row's summary alone reads like a normal ending, whatever happened.
+  if (cycle.ending?.reason !== 'completed' || (!cycle.hasTranscript && errors.length === 0)) return undefined;
   const evidence = [verdict, ...errors, cycle.ending.mark];
   if (errors.some((error) => signatureOf(error)?.cause === 'process-lost')) {
     return {
@@ -35,19 +36,28 @@ const falseFailure: Check = (cycle, verdict) => {
   };
 };
 
-const falseSuccess: Check = (cycle, verdict) => {
+/** What shows that a run did not succeed: how to say it, and where it stands. */
+function signOfFailure(cycle: Cycle, verdict: FactOf<'recorded'>): [string, Mark] | undefined {
   const ending = BAD_ENDINGS.get(cycle.ending?.reason);
-  const neverRan = cycle.toolCalls === 0 && tokenCount(cycle.usage) === 0 && cycle.ending?.reason !== 'completed';
-  const error = neverRan
-    ? factsOf(cycle, 'runner-error').find((each) => signatureOf(each) && (!each.stderr || verdict.tokens === 0))
-    : undefined;
-  if (!ending && !error) return undefined;
-  const truth = ending ?? `used no tokens, and ${error && signatureOf(error)?.what}`;
+  if (ending && cycle.ending) return [`the session ${ending}`, cycle.ending.mark];
+  const other = factsOf(cycle, 'recorded').find(({ status }) => status === 'failed');
+  if (other) return ["another of the runner's records says that it failed", other];
+  if (cycle.toolCalls > 0 || tokenCount(cycle.usage) > 0 || cycle.ending?.reason === 'completed') return undefined;
+  for (const error of factsOf(cycle, 'runner-error')) {
+    const signature = error.stderr && verdict.tokens !== 0 ? undefined : signatureOf(error);
+    if (signature) return [`no work is on record, and ${signature.what}`, error];
+  }
+  return undefined;
+}
+
+const falseSuccess: Check = (cycle, verdict) => {
+  const [truth, proof] = signOfFailure(cycle, verdict) ?? [];
+  if (!truth) return undefined;
   return {
     cause: 'false-success',
-    message: `The run is not recorded as an error, but the session ${truth}.`,
+    message: `The run is not recorded as an error, but ${truth}.`,
     firstCheck: "How the runner decides on success. It must read the result's error flag and the process's signal too.",
-    evidence: [verdict, ending ? cycle.ending?.mark : error],
+    evidence: [verdict, proof],
   };
 };
 
@@ -89,9 +99,8 @@ export const statusMismatch = defineRule({
   firstCheck: 'How the runner turns the end of a session into a status.',
   wrongWhen: 'The runner failed the run for a step of its own after the session, such as an upload.',
   causes: ['false-failure', 'false-process-lost', 'false-success', 'false-idle', 'stray-transcript'],
-  cycle(cycle) {
-    const verdict = verdictOf(cycle);
-    if (!verdict) return [];
-    return (CHECKS[verdict.status] ?? []).flatMap((check) => check(cycle, verdict) ?? []).slice(0, 1);
-  },
+  cycle: (cycle) =>
+    factsOf(cycle, 'recorded')
+      .flatMap((verdict) => (CHECKS[verdict.status] ?? []).flatMap((check) => check(cycle, verdict) ?? []))
+      .slice(0, 1),
 });

@@ -1,6 +1,6 @@
 import { addTokens, noTokens } from '../../cycle/usage.ts';
 import { asArray, asId, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
-import { type Emit, emitAt } from '../emit.ts';
+import { type Emit, emitAt, UNSEEN_PROMPT } from '../emit.ts';
 import type { EventOf, Tokens } from '../event.ts';
 import type { Format, Reader, Sink } from '../format.ts';
 import { textsOf } from './output.ts';
@@ -90,7 +90,8 @@ function createReader(sink: Sink): Reader {
         const text = asString(asObject(record.error).message) ?? 'Turn failed';
         readError(text, emit);
         emit({ kind: 'end', reason: 'api-error', text });
-      } else if (type !== 'turn.started') sink.unknown(type);
+      } else if (type === 'turn.started') emit(UNSEEN_PROMPT);
+      else sink.unknown(type);
     },
   };
 }

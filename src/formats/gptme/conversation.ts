@@ -80,13 +80,19 @@ function createReader(sink: Sink, source: string): Reader {
       release(false);
       waiting = [];
       if (record.role === 'user')
-        return emit({ kind: 'prompt', text: content, byHarness: content.startsWith('<system>') });
+        return emit({
+          kind: 'prompt',
+          text: content,
+          byHarness: record.hide === true || content.startsWith('<system>'),
+        });
 
       const { thinking, prose, calls } = readReply(content);
       readUsage(record, emit);
       if (thinking) emit({ kind: 'thinking', text: thinking });
-      if (prose) emit({ kind: 'message', text: prose });
       held = { calls, emit };
+      // `complete` only ends the session, so the words that come with it are the final message.
+      if (calls.length === 1 && calls[0]?.name === 'complete') release(false);
+      if (prose) emit({ kind: 'message', text: prose });
     },
     end: () => release(false),
   };

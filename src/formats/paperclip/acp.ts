@@ -1,5 +1,5 @@
 import { asId, asObject, asString, type JsonObject } from '../../util/json.ts';
-import { type Emit, emitAt } from '../emit.ts';
+import { type Emit, emitAt, UNSEEN_PROMPT } from '../emit.ts';
 import type { EndReason, ToolUse } from '../event.ts';
 import type { Format, Reader, Sink } from '../format.ts';
 
@@ -92,8 +92,10 @@ function createReader(sink: Sink): Reader {
       const emit = emitAt(sink, line, null);
       if (record.type === 'acpx.text_delta') readDelta(record, emit);
       else if (record.type === 'acpx.tool_call') readCall(record, emit);
-      else if (record.type === 'acpx.session') emit({ kind: 'identity', headless: true });
-      else if (record.type === 'acpx.result') {
+      else if (record.type === 'acpx.session') {
+        emit({ kind: 'identity', headless: true });
+        emit(UNSEEN_PROMPT);
+      } else if (record.type === 'acpx.result') {
         flush();
         const text = `acpx.result: ${asString(record.stopReason ?? record.summary) ?? 'completed'}`;
         emit({ kind: 'end', reason: ENDINGS.get(record.stopReason) ?? 'completed', text });
