@@ -18,7 +18,7 @@ const TEXT_KINDS: [RegExp, string][] = [
   [/\0ustar/, 'this is a tar archive: unpack it and name the folder'],
   [/^(?:.\0){4}/, 'this is UTF-16 without a byte order mark: save it as UTF-8'],
   [/^\uFFFD|\uFFFD{2}|\0/, `this is a binary file, ${NO_FORMAT}`],
-  [/^\s*(?:\{|\[\s*[{"\d[])/, 'this is JSON that is cut off, damaged or holds no records'],
+  [/^\s*(?:\{|\[\s*[{"[])/, 'this is JSON that is cut off, damaged or holds no records'],
 ];
 
 function savedError(record: JsonObject): string | undefined {

@@ -26,9 +26,16 @@ async function chooseReader(head: Buffer, handler: RecordHandler): Promise<Chunk
  */
 export async function readRecords(source: Source, handler: RecordHandler): Promise<void> {
   let reader: ChunkSink | undefined;
-  for await (const chunk of readChunks(source)) {
-    reader ??= await chooseReader(chunk, handler);
-    reader.push(chunk);
+  let isWaiting = true;
+  try {
+    for await (const chunk of readChunks(source)) {
+      isWaiting = false;
+      reader ??= await chooseReader(chunk, handler);
+      reader.push(chunk);
+      isWaiting = true;
+    }
+  } finally {
+    // Also where the bytes gave out, but not where the reader itself did.
+    if (isWaiting) reader?.end();
   }
-  reader?.end();
 }

@@ -7,6 +7,7 @@ import { NESTS_TOO_DEEP } from './nesting.ts';
 
 // The parser gives up a whole piece at a fault, so pieces are short.
 const PIECE_LENGTH = 4096;
+const DAMAGED = 'the JSON is damaged, and is skipped up to the next line that opens a record';
 
 /**
  * Reads arrays and pages of any size. The parser is fed within one line at a time, which gives each record its line.
@@ -16,18 +17,17 @@ export function readByDocument(handler: RecordHandler): ChunkSink {
   const decoder = new TextDecoder();
   const here = { line: 1, indent: 0, column: 0 };
   let record = { line: 1, indent: 0, length: 0 };
-  let items: [item: unknown, line: number][] = [];
+  const items: [item: unknown, line: number][] = [];
   let parser: ListParser | undefined = startParser('');
   let opening = '';
   let rest = '';
 
+  function startRecord(): void {
+    record = { line: here.line, indent: here.indent, length: 0 };
+  }
+
   function startParser(text: string): ListParser {
-    const started = createListParser(
-      () => {
-        record = { line: here.line, indent: here.indent, length: 0 };
-      },
-      (item) => items.push([item, record.line]),
-    );
+    const started = createListParser(startRecord, (item) => items.push([item, record.line]));
     started.push(text);
     return started;
   }
@@ -39,22 +39,31 @@ export function readByDocument(handler: RecordHandler): ChunkSink {
     return startParser(here.indent < record.indent ? '' : opening);
   }
 
-  function feed(piece: string): void {
-    const wasRunning = parser !== undefined;
+  /** Returns the message for a fault, after which there is no parser. */
+  function parse(piece: string): string | undefined {
     parser ??= resume(piece);
+    if (parser?.isBetweenItems() && piece[here.indent] === '{') startRecord();
     try {
       parser?.push(piece);
+      return undefined;
     } catch (error) {
       opening = parser?.opening() ?? '';
-      const line = opening ? record.line : here.line;
+      if (parser?.isBetweenItems()) record.line = here.line;
       parser = undefined;
-      const damage = `the JSON is damaged, and is skipped up to the next line that opens a record`;
-      handler.problem(line, error instanceof RangeError ? NESTS_TOO_DEEP : damage);
-      // The fault may be that the record before this line was never closed.
-      if (wasRunning && here.line > line) feed(piece);
+      return error instanceof RangeError ? NESTS_TOO_DEEP : DAMAGED;
     }
-    for (const [item, line] of items) handItem(handler, item, line);
-    items = [];
+  }
+
+  function feed(piece: string): void {
+    const fault = parse(piece);
+    if (fault) {
+      const { line } = record;
+      handler.problem(line, fault);
+      // The fault may only be that what came before this line was never closed.
+      const again = parse(piece);
+      if (again && here.line > line) handler.problem(here.line, again);
+    }
+    for (const [item, line] of items.splice(0)) handItem(handler, item, line);
   }
 
   function take(piece: string): void {
@@ -85,7 +94,7 @@ export function readByDocument(handler: RecordHandler): ChunkSink {
     },
     end() {
       take(rest + decoder.decode());
-      if (parser?.isBetweenDocuments() === false) {
+      if (parser?.opening()) {
         handler.problem(record.line, 'the JSON document is cut off here; the records before the cut were read');
       }
     },

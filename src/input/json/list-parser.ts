@@ -8,7 +8,7 @@ export interface ListParser {
   push(text: string): void;
   /** The text that brings a new parser to where the items of the open list stand; empty outside a list. */
   opening(): string;
-  isBetweenDocuments(): boolean;
+  isBetweenItems(): boolean;
 }
 
 /** Streams the items out of JSON arrays and `{items: [...]}` pages, holding one item at a time. */
@@ -22,8 +22,10 @@ export function createListParser(onStart: () => void, onItem: (item: unknown) =>
     return (depth === 1 || (depth === 2 && stack[1] === 'items')) && Array.isArray(current) ? current : undefined;
   }
 
+  const isBetweenItems = (): boolean => assembler.done || openList() !== undefined;
+
   function consume(token: Token): void {
-    if (assembler.done || openList()) onStart();
+    if (isBetweenItems()) onStart();
     assembler.consume(token);
     const { current, done } = assembler;
     if (!done) for (const item of openList()?.splice(0) ?? []) onItem(item);
@@ -39,6 +41,6 @@ export function createListParser(onStart: () => void, onItem: (item: unknown) =>
       if (assembler.done) return '';
       return Array.isArray(assembler.stack[0] ?? assembler.current) ? '[' : '{"items":[';
     },
-    isBetweenDocuments: () => assembler.done,
+    isBetweenItems,
   };
 }
