@@ -1,5 +1,6 @@
 import type { Decision, EndReason, Identity, Position, RunnerEvent, Tokens } from '../formats/event.ts';
 import type { Script } from '../preflight/model.ts';
+import type { Observation } from '../rules/rule.ts';
 
 /** A place in an input, with a short piece of its text. The text is not yet redacted. */
 export interface Mark extends Position {
@@ -30,6 +31,7 @@ export type Act =
   | 'test'
   | 'build'
   | 'seed'
+  | 'operate'
   | 'edit'
   | 'commit'
   | 'push'
@@ -61,11 +63,14 @@ export interface Step {
   aim: string;
   /** `unknown`: there is no result, a person declined, or an earlier part of the command failed. */
   outcome: 'done' | 'failed' | 'unknown';
+  /** Set on a failed step whose aim was met all the same. */
+  recovered?: boolean;
   repository?: string;
   task?: string;
   /** The status that it gives the task or the agent. */
   state?: string;
   branch?: string;
+  pullRequest?: number;
 }
 
 /** Small facts about one call, never its whole texts. `text` is the tool and what it was aimed at. */
@@ -107,6 +112,8 @@ export interface Cycle extends Identity {
   /** Unique in a report once the inputs are joined. */
   id: string;
   source: string;
+  /** Its index among the cycles of its source. */
+  part: number;
   format: string;
   /** Every input that tells of it, its own first. */
   sources: string[];
@@ -117,7 +124,7 @@ export interface Cycle extends Identity {
   startedAt: number | null;
   endedAt: number | null;
   decision: Decision | null;
-  /** Empty when there was no preflight. The payload stands at `boundaries.preflight`. */
+  /** Empty when there was no preflight. */
   scripts: Script[];
   boundaries: Record<BoundaryName, Mark | null>;
   toolCalls: number;
@@ -139,11 +146,23 @@ export interface Cycle extends Identity {
   /** Branches that it pushed, and those whose last push failed. An empty name is a branch that was not named. */
   pushes: { branch: string; worked: boolean; mark: Mark }[];
   pullRequests: number[];
+  /** Tickets that it wrote to, besides its `task`. */
+  otherTasks: string[];
   failures: { kind: FailureKind; external: boolean; count: number; hidden: number; unrecovered: number }[];
   apiRetries: Mark[];
   /** Runs of blocked stops with no real prompt between. */
   blockedStops: Mark[][];
   runner: RunnerFact[];
+  /** Its final message or its last status says that there was nothing to do. */
+  saidNoWork: boolean;
+  /** Where the scripts' texts stand, if the input has them. */
+  payloadAt: Mark | null;
+  /** The last status that the agent reported. */
+  lastStatus: (Mark & { state: string }) | null;
+  /** The newest time in the input that it came from. */
+  now: number | null;
+  /** What the rules that need its calls saw, while those were at hand. */
+  observed: (Observation & { rule: string })[];
 }
 
 /** A cycle while its calls are still at hand, which is only until its file is read. */
@@ -153,4 +172,6 @@ export interface Session extends Cycle {
   requests: (number | null)[];
   /** The final message at greater length, to hold its claims against the calls. */
   closingText: string;
+  /** Where the last real prompt stands: what came before it, a person has seen. */
+  lastPromptLine: number;
 }

@@ -79,6 +79,8 @@ export interface Report {
   firstDivergent: string | null;
   totals: Totals;
   problems: Problem[];
+  /** False when an input could not be read. A damaged line, or a stranger's file in a folder, leaves it true. */
+  complete: boolean;
   /** Records of types that no reader knows, counted by type. */
   unknownRecords: Record<string, number>;
   /** What the inputs cannot show, and what was passed over. */

@@ -25,6 +25,7 @@ export interface Observation {
   /** Both sides: the claim or trigger, and what contradicts it. Nulls are skipped, and a long list is thinned. */
   evidence: (Mark | null | undefined)[];
   cause?: string;
+  title?: string;
   severity?: Severity;
   confidence?: Confidence;
   firstCheck?: string;

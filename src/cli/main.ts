@@ -1,0 +1,53 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { createRedactor } from '../redact/redactor.ts';
+import { InputError } from '../util/errors.ts';
+import { oneLine, printable } from '../util/printable.ts';
+import { addReport } from './commands/report.ts';
+import { tell } from './messages.ts';
+
+const COMMANDS = [addReport];
+
+const EXAMPLES = `
+Examples:
+  cycle-inspect cycle-1126.jsonl              where one cycle diverged, and why
+  cycle-inspect transcripts.zip bot.log       many cycles, and the first that diverged
+  cycle-inspect timeline cycle-1126.jsonl     every event, one a line
+  cycle-inspect excerpt cycle-1126.jsonl | gh issue create -t "False start" -F -
+
+Exit codes: 0 it ran, 1 --fail-on was met, 2 wrong usage or an input that could not be read.`;
+
+const masked = (text: string): string => printable(createRedactor().mask(text));
+
+function createProgram(): Command {
+  const program = new Command('cycle-inspect')
+    .description(
+      "Shows where an agent's cycle first diverged, which layer is likely at fault, and the lines that prove it. All output is redacted.",
+    )
+    .version(manifest.version)
+    .helpOption('-h, --help', 'show this help')
+    .enablePositionalOptions()
+    .configureOutput({ outputError: (text) => tell(oneLine(masked(text.replace(/^error: /, '')))) })
+    .addHelpText('after', EXAMPLES)
+    .exitOverride();
+  for (const add of COMMANDS) add(program);
+  // `--json timeline FILE` means the same as `timeline --json FILE`.
+  return program.hook('preAction', (_, command) => {
+    for (const [name, value] of Object.entries(program.opts())) {
+      if (program.getOptionValueSource(name) === 'cli') command.setOptionValue(name, value);
+    }
+  });
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    return;
+  }
+  process.exitCode = 2;
+  if (error instanceof InputError) tell(oneLine(masked(error.message)));
+  else if (process.env.CYCLE_INSPECT_DEBUG) tell(masked(`${(error as Error).stack}`));
+  else tell(`a fault in cycle-inspect itself: ${oneLine(masked(`${error}`))} (CYCLE_INSPECT_DEBUG=1 shows where)`);
+}
+
+createProgram().parseAsync().catch(fail);

@@ -1,0 +1,106 @@
+import type { Act, Step } from '../cycle.ts';
+import { intend, repositoryName, repositoryOfPath, ticketIn } from './intent.ts';
+import { optionValue } from './shell.ts';
+
+const GIT_READS =
+  /^(?:blame|branch|cat-file|check-ignore|config|describe|diff|diff-tree|for-each-ref|grep|log|ls-files|ls-tree|merge-base|reflog|remote|rev-list|rev-parse|shortlog|show|status)$/;
+
+export function gitStep(args: string[], repository: string | undefined): Step {
+  let at = 0;
+  while (args[at]?.startsWith('-')) at += /^-[cC]$/.test(args[at] as string) ? 2 : 1;
+  const verb = args[at] ?? '';
+  const rest = args.slice(at + 1);
+  const facts: Partial<Step> = { repository: repositoryOfPath(optionValue(args.slice(0, at), '-C')) ?? repository };
+  if (GIT_READS.test(verb) || rest.includes('--dry-run')) return intend('read', 'files');
+  if (/^(?:clone|fetch|pull|ls-remote)$/.test(verb)) return intend('read', 'code-host');
+  if (verb === 'push') {
+    const refspec = rest.filter((arg) => arg[0] !== '-')[1] ?? '';
+    if (rest.includes('--delete') || refspec[0] === ':') return intend('run', 'git push --delete');
+    const branch = refspec.slice(refspec.indexOf(':') + 1).replace(/^\+|^refs\/heads\/|^HEAD$|^\$.*/, '');
+    return intend('push', 'git', { ...facts, branch, task: ticketIn(branch) });
+  }
+  if (/^(?:commit|cherry-pick|revert)$/.test(verb)) return intend('commit', 'git', facts);
+  if (/^(?:apply|am|mv|rm)$/.test(verb)) return intend('edit', 'files', facts);
+  return intend('run', `git ${verb}`, {
+    branch: verb === 'checkout' || verb === 'switch' ? optionValue(rest, '-b', '-B', '-c') : undefined,
+  });
+}
+
+/** Writes to a code host's or a tracker's API, by path. The first match stands. */
+const ENDPOINTS: [RegExp, Act][] = [
+  [/\/(?:comments?|notes|replies|reviews|discussions)(?:\/[\w-]+)?$/, 'comment'],
+  [/\/transitions$/, 'transition'],
+  [/\/(?:pulls|merge_requests)$/, 'pr'],
+  [/\/(?:pulls|merge_requests)\/\d/, 'pr-update'],
+  [/\/issues?(?:\/|$)/, 'ticket'],
+];
+
+function endpointStep(url: string, writes: boolean, service: string, repository?: string): Step {
+  const path = url.split('?', 1)[0] as string;
+  const [, github, gitlab] = /(?:^|\/)repos\/[^/]+\/([^/]+)|(?:^|\/)projects\/([^/]+%2F[^/]+)/i.exec(path) ?? [];
+  const act = writes ? (ENDPOINTS.find(([pattern]) => pattern.test(path))?.[1] ?? 'operate') : 'read';
+  return intend(act, service, {
+    repository: repositoryName(github ?? gitlab) ?? repository,
+    pullRequest: Number(/\/(?:pulls|issues|merge_requests)\/(\d+)/.exec(path)?.[1]) || undefined,
+    task: service === 'tracker' ? ticketIn(path) : undefined,
+    state: path.endsWith('/merge') ? 'merged' : undefined,
+  });
+}
+
+function sendsData(args: string[], dataOption: RegExp): boolean {
+  const method = optionValue(args, '-X', '--method', '--request');
+  return method ? !/^(?:GET|HEAD)$/i.test(method) : !args.includes('-G') && args.some((arg) => dataOption.test(arg));
+}
+
+const HOST_VERBS: [RegExp, Act][] = [
+  [/^(?:pr|mr) (?:create|new)$/, 'pr'],
+  [/^(?:pr|mr|issue) (?:comment|note|review)$/, 'comment'],
+  [/^(?:pr|mr) (?:edit|update|merge|close|reopen|ready|approve|rebase|update-branch)$/, 'pr-update'],
+  [/^issue (?:create|edit|update|close|reopen)$/, 'ticket'],
+  [/^(?:run rerun|workflow run|ci (?:retry|run)|release (?:create|upload))$/, 'operate'],
+  [/^(?:pr checks|run (?:watch|view|list)|ci (?:status|view|get|list))$/, 'wait'],
+];
+
+/** `gh` and `glab`. */
+export function hostStep(args: string[], directory: string | undefined): Step {
+  if (args[0] === 'api') {
+    const url = args.slice(1).find((arg) => /^(?:\/|https?:|graphql$|[\w-]+\/)/.test(arg)) ?? '';
+    if (url !== 'graphql')
+      return endpointStep(url, sendsData(args, /^(?:-[fF]|--(?:raw-)?field|--input)/), 'code-host', directory);
+    const mutation = args.find((arg) => /\bmutation\b/.test(arg));
+    const act =
+      mutation &&
+      (/createPullRequest\b/.test(mutation) ? 'pr' : /Comment|Reply/.test(mutation) ? 'comment' : 'pr-update');
+    return intend(act || 'read', 'code-host');
+  }
+  const verb = `${args[0]} ${args[1]}`;
+  return intend(HOST_VERBS.find(([pattern]) => pattern.test(verb))?.[1] ?? 'read', 'code-host', {
+    repository: repositoryName(optionValue(args, '-R', '--repo')) ?? directory,
+    pullRequest: (args[0] === 'pr' || args[0] === 'mr' ? Number(args[2]) : 0) || undefined,
+    state: args[1] === 'merge' ? 'merged' : undefined,
+  });
+}
+
+const LOOPBACK = /^(?:https?:\/\/)?(?:localhost|127\.\d|0\.0\.0\.0|\[::1\])/;
+const MADE_UP = /\b(?:test|fake|demo|dummy|sample|mock|seed)/i;
+
+/** `curl` and `wget`. */
+export function webStep(args: string[]): Step {
+  const url = args.find((arg) => /^https?:\/\//.test(arg) || LOOPBACK.test(arg) || /^\$\S*\//.test(arg)) ?? '';
+  const writes = sendsData(args, /^(?:-d|--data|--json|-F|--form|--post-data)/);
+  if (/\/rest\/(?:api|agile)\//.test(url)) return endpointStep(url, writes, 'tracker');
+  if (/\/repos\/|\/api\/v4\//.test(url)) return endpointStep(url, writes, 'code-host');
+  if (writes && args.some((arg) => MADE_UP.test(arg === url ? url.replace(/^\w+:\/\/[^/]*/, '') : arg))) {
+    return intend('seed', LOOPBACK.test(url) ? 'loopback' : 'web');
+  }
+  return intend(writes ? 'run' : 'read', LOOPBACK.test(url) ? 'loopback' : 'web');
+}
+
+/** The `jira` command-line client. */
+export function trackerStep(args: string[]): Step {
+  const verbs = args.slice(0, 3).join(' ');
+  const act = /\b(?:move|transition)\b/.test(verbs) ? 'transition' : /\bcomment\b/.test(verbs) ? 'comment' : undefined;
+  return intend(act ?? (/\b(?:create|edit|assign)\b/.test(verbs) ? 'ticket' : 'read'), 'tracker', {
+    task: ticketIn(args.join(' ')),
+  });
+}

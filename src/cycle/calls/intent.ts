@@ -1,0 +1,47 @@
+import type { Act, Step } from '../cycle.ts';
+
+/** A step before its result is known. */
+export const intend = (act: Act, aim: string, facts: Partial<Step> = {}): Step => ({
+  act,
+  aim,
+  outcome: 'unknown',
+  repository: facts.repository,
+  task: facts.task,
+  state: facts.state,
+  branch: facts.branch,
+  pullRequest: facts.pullRequest,
+});
+
+/** Writes to a task, PR, MR or ticket. */
+export const UPDATES = new Set<Act>(['pr', 'pr-update', 'task', 'transition', 'comment', 'ticket']);
+
+/** Changes to the code. */
+export const CHANGES = new Set<Act>(['edit', 'commit', 'push']);
+
+/** The services that a read can be aimed at. Any other aim is on the agent's own machine. */
+export const SERVICES = new Set(['code-host', 'tracker', 'memory', 'service', 'web']);
+
+/** Whether someone other than the agent answers this step, so that a failure is their refusal. */
+export const isRemote = ({ act, aim }: Step): boolean =>
+  UPDATES.has(act) || SERVICES.has(aim) || act === 'memory' || act === 'status' || act === 'operate';
+
+/** `acme/storefront`, a clone URL and `acme%2Fstorefront` all name `storefront`. */
+export function repositoryName(reference: string | undefined): string | undefined {
+  const name = reference?.split(/\/|%2F/i).findLast(Boolean);
+  return name && /^[\w.-]+$/.test(name) ? name.replace(/\.git$/, '') : undefined;
+}
+
+/** Runners clone into `repos/<name>`. The last one counts, since the runner itself may live under such a folder. */
+export function repositoryOfPath(path: string | undefined): string | undefined {
+  const at = path ? `/${path}`.lastIndexOf('/repos/') : -1;
+  return at < 0 ? undefined : /^[\w-][\w.-]*/.exec((path as string).slice(at + 6))?.[0];
+}
+
+export const ticketIn = (text: string | undefined): string | undefined =>
+  text && /\b[A-Z][A-Z\d]{1,19}-\d{1,9}\b/.exec(text)?.[0];
+
+/** Files outside the work: changing one changes nothing. */
+export const isScratch = (path: string): boolean =>
+  /^(?:\/private)?\/(?:var\/)?tmp\/[^/]*$|\/\.claude\/(?:plans|projects)\/|(?:^|\/)data\/cycle-[\w-]+\.json$/.test(
+    path,
+  );

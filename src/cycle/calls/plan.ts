@@ -1,0 +1,86 @@
+import type { EventOf } from '../../formats/event.ts';
+import type { Step } from '../cycle.ts';
+import { gitStep, hostStep, trackerStep, webStep } from './hosts.ts';
+import { intend, isScratch, repositoryOfPath, ticketIn } from './intent.ts';
+import { fileChangedBy, localAct, SILENT } from './programs.ts';
+import { type Segment, splitCommand } from './shell.ts';
+import { toolSteps } from './tool-steps.ts';
+import type { Workflow } from './workflow.ts';
+
+/** What a call sets out to do, kept only until its result comes. */
+export interface Plan {
+  type: EventOf<'call'>['use']['type'];
+  steps: Step[];
+  /** For a shell command: its parts, and the part that each step comes from. */
+  segments: Segment[];
+  origins: Segment[];
+}
+
+const NO_SEGMENTS: Segment[] = [];
+
+function editStep(path: string, directory: string | undefined): Step {
+  if (isScratch(path)) return intend('note', 'files');
+  const relative = !/^(?:[/~$]|\.\.|\w:)/.test(path);
+  return intend('edit', path, { repository: repositoryOfPath(path) ?? (relative ? directory : undefined) });
+}
+
+function segmentSteps(segment: Segment, repository: string | undefined, workflow: Workflow): Step[] {
+  const { program, args } = segment;
+  const changed = fileChangedBy(segment);
+  if (changed !== undefined) return [editStep(changed, repository)];
+  if (SILENT.has(program)) return [];
+  if (args.includes('--help') || args[0] === '--version') return [intend('read', 'files')];
+  if (program === 'git') return [gitStep(args, repository)];
+  if (program === 'gh' || program === 'glab') return [hostStep(args, repository)];
+  if (program === 'curl' || program === 'wget') return [webStep(args)];
+  if (program === 'jira') return [trackerStep(args)];
+  const acts = workflow.get(program);
+  if (acts) {
+    if (args.includes('--dry-run') || args.includes('--find-template')) return [intend('read', 'files')];
+    const task = ticketIn(args.join(' '));
+    return acts.map((act) => intend(act, 'tracker', { task, repository, state: act === 'task' ? program : undefined }));
+  }
+  const act = localAct(segment);
+  // A filter after a pipe only shapes the output of the step before it.
+  if (act === 'read') return segment.after === '|' ? [] : [intend(act, 'files')];
+  return [intend(act, program, { repository })];
+}
+
+function shellPlan(command: string, cwd: string | undefined, workflow: Workflow): Plan {
+  const plan: Plan = { type: 'shell', steps: [], segments: splitCommand(command), origins: [] };
+  let repository = repositoryOfPath(cwd);
+  for (const segment of plan.segments) {
+    if (segment.program === 'cd') {
+      const target = segment.args[0] ?? '~';
+      const sibling = repository && /^\.\.\/([\w-][\w.-]*)/.exec(target)?.[1];
+      repository = repositoryOfPath(target) ?? (sibling || (/^[/~$.]/.test(target) ? undefined : repository));
+    }
+    for (const step of segmentSteps(segment, repository, workflow)) {
+      plan.steps.push(step);
+      plan.origins.push(segment);
+    }
+  }
+  if (plan.steps.length === 0) plan.steps.push(intend('read', 'files'));
+  return plan;
+}
+
+function stepsOf({ use, name, input, cwd }: EventOf<'call'>, workflow: Workflow): Step[] {
+  switch (use.type) {
+    case 'edit':
+      return (use.paths.length ? use.paths : ['']).map((path) => editStep(path, repositoryOfPath(cwd)));
+    case 'read':
+      return [intend('read', /^https?:/.test(use.target) || /web/i.test(name) ? 'web' : 'files')];
+    case 'delegate':
+    case 'wait':
+      return [intend(use.type, name)];
+    case 'housekeeping':
+      return [intend('note', name)];
+    default:
+      return toolSteps(name, input, workflow);
+  }
+}
+
+export function planCall(event: EventOf<'call'>, workflow: Workflow): Plan {
+  if (event.use.type === 'shell') return shellPlan(event.use.command, event.cwd, workflow);
+  return { type: event.use.type, steps: stepsOf(event, workflow), segments: NO_SEGMENTS, origins: NO_SEGMENTS };
+}

@@ -1,0 +1,71 @@
+import type { Act } from '../cycle.ts';
+import type { Segment } from './shell.ts';
+
+const names = (text: string): Set<string> => new Set(text.split(' '));
+
+/** They set the scene and do nothing that a diagnosis cares about. */
+export const SILENT = names(
+  ': [ [[ case cd echo exit export for local popd printf pushd read set source . test true unset',
+);
+
+const BY_NAME: [Set<string>, Act][] = [
+  [
+    names(
+      'ag awk basename bat cat cmp column comm command cut date df diff dirname du egrep env fd fgrep file find grep head hostname id jq less ls lsof nl od pgrep printenv ps pwd readlink realpath rg sed sort stat strings tac tail tee tr tree type uname uniq wc which whoami xxd yq',
+    ),
+    'read',
+  ],
+  [names('sleep wait watch'), 'wait'],
+  [names('ava bats ctest cypress gotestsum jest mocha nox phpunit pytest rspec tox unittest vitest'), 'test'],
+  [
+    names(
+      'biome black clang cmake eslint flake8 g++ gcc gofmt golangci-lint javac knip mypy oxlint pre-commit prettier pylint pyright rubocop ruff rustc shellcheck stylelint tsc ty webpack',
+    ),
+    'build',
+  ],
+  [names('apply_patch patch'), 'edit'],
+];
+const ACT_OF = new Map(BY_NAME.flatMap(([programs, act]) => [...programs].map((each) => [each, act] as const)));
+
+/** What they do depends on the task that they are given. */
+const TASK_RUNNERS = names(
+  'apt apt-get brew bun bundle cargo composer deno dnf docker dotnet go gradle gradlew just make mise mix mvn mvnw next npm nx pip pip3 playwright pnpm podman poetry rake swift task turbo uv vite yarn',
+);
+const TASKS: [RegExp, Act][] = [
+  [/^(?:install|i|add|sync|download|tidy|pull)$/, 'install'],
+  [/(?:^|[:_-])(?:tests?|e2e|spec|nextest|verify|cypress|jest|vitest|ci)(?:$|[:_-])/, 'test'],
+  [/(?:^|[:_-])(?:build|compile|lint|clippy|vet|check|typecheck|tsc|fmt|format|package)(?:$|[:_-])/, 'build'],
+  [/(?:^|[:_-])seed(?:$|[:_-])/, 'seed'],
+];
+
+const DATABASES = names(
+  'clickhouse-client docker duckdb kubectl mariadb mongo mongosh mysql oc podman psql redis-cli sqlite3',
+);
+
+export const insertsRows = (text: string): boolean => /\bINSERT\s{1,9}INTO\b|\.insert(?:One|Many)\(/i.test(text);
+
+/** The file that a command changes by redirection or in place. */
+export function fileChangedBy({ program, args, writes }: Segment): string | undefined {
+  if (writes && /^(?:cat|echo|printf|jq|sed|awk)$/.test(program)) return writes;
+  if ((program === 'sed' || program === 'perl') && args.some((arg) => /^-[a-zE]{0,3}i|^--in-place/.test(arg)))
+    return args.at(-1);
+  return undefined;
+}
+
+/** What a program that runs on the agent's own machine is for. */
+export function localAct({ program, args }: Segment): Act {
+  const known = ACT_OF.get(program);
+  if (known) return known;
+  if (DATABASES.has(program) && args.some(insertsRows)) return 'seed';
+  if (program === 'redis-cli' && args.some((arg) => /^(?:h?set|[lr]push|xadd)$/i.test(arg))) return 'seed';
+  if (program === 'node' && args.includes('--test')) return 'test';
+  if (TASK_RUNNERS.has(program)) {
+    if (program === 'npm' && args[0] === 'ci') return 'install';
+    if (args.length === 0) return program === 'yarn' ? 'install' : 'build';
+    for (const arg of args.slice(0, 5)) {
+      const act = arg[0] === '-' ? undefined : TASKS.find(([pattern]) => pattern.test(arg))?.[1];
+      if (act) return act;
+    }
+  }
+  return /(?:^|[_-])tests?(?:[._-]|$)/.test(program) ? 'test' : 'run';
+}

@@ -1,0 +1,41 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { EventOf } from '../../formats/event.ts';
+import type { Call } from '../cycle.ts';
+
+/** A loop is at most five calls long; the rest leaves room for status reports between them. */
+const REMEMBERED = 8;
+
+/** Times, durations and request ids differ between runs that are otherwise the same. */
+const VOLATILE =
+  /\d{4}-\d\d-\d\dT[\d_:.]{5,18}Z?|\b\d\d:\d\d:\d\d\b|\b\d{1,9}(?:\.\d{1,9})? ?(?:ms|s|m|secs?|seconds)\b|\breq_\w+/g;
+
+const sameOutput = (a: string, b: string): boolean =>
+  a === b || (Math.abs(a.length - b.length) < 64 && a.replace(VOLATILE, '') === b.replace(VOLATILE, ''));
+
+function sameInput(a: EventOf<'call'>, b: EventOf<'call'>): boolean {
+  if (a.use.type === 'shell' && b.use.type === 'shell') return a.use.command === b.use.command;
+  return isDeepStrictEqual(a.input, b.input);
+}
+
+export interface Repeats {
+  /** Gives the call the signature of a recent one with the same input and result, if there is one. */
+  sign(call: Call, event: EventOf<'call'>, output: string): void;
+  forget(): void;
+}
+
+/** Compares the few latest calls directly, which is exact and cheaper than hashing every result. */
+export function createRepeats(): Repeats {
+  let recent: { call: Call; event: EventOf<'call'>; output: string }[] = [];
+  return {
+    sign(call, event, output) {
+      const same = recent.findLast(
+        (each) => each.call.text === call.text && sameInput(each.event, event) && sameOutput(each.output, output),
+      );
+      if (same) call.signature = same.call.signature;
+      if (recent.push({ call, event, output }) > REMEMBERED) recent.shift();
+    },
+    forget() {
+      recent = [];
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { describeForeign } from '../input/foreign.ts';
+import { readRecords } from '../input/records.ts';
+import type { Source } from '../input/source.ts';
+import { InputError } from '../util/errors.ts';
+import { asString, type JsonObject } from '../util/json.ts';
+import type { Format, Reader, Sink } from './format.ts';
+import { FORMATS } from './index.ts';
+
+/** Lines held while the format is not yet known. Past this, the oldest are counted or reported and let go. */
+const MOST_HELD = 2000;
+
+export interface Dispatcher extends Required<Reader> {
+  /** The format that claimed the input, once one has. */
+  format(): Format | undefined;
+}
+
+/** Tells the format from the content, then gives its reader every item, those before the telling one too. */
+export function createDispatcher(sink: Sink, source: string, onFormat?: (format: Format) => void): Dispatcher {
+  let format: Format | undefined;
+  let reader: Reader = {};
+  let held: [item: JsonObject | string, line: number][] = [];
+
+  function deliver(item: JsonObject | string, line: number): void {
+    if (typeof item !== 'string') {
+      if (reader.record) reader.record(item, line);
+      else sink.unknown(asString(item.type) ?? '(no type)');
+    } else if (reader.text) reader.text(item, line);
+    else if (item.trim())
+      sink.problem(line, /^\s*[{[]/.test(item) ? 'damaged line: not valid JSON' : 'not a JSON record');
+  }
+
+  function release(): void {
+    for (const [item, line] of held) deliver(item, line);
+    held = [];
+  }
+
+  function take(item: JsonObject | string, line: number): void {
+    if (format) return deliver(item, line);
+    held.push([item, line]);
+    format = FORMATS.find((each) => (typeof item === 'string' ? each.claimsText?.(item) : each.claimsRecord?.(item)));
+    if (format) {
+      onFormat?.(format);
+      reader = format.createReader(sink, source);
+    }
+    if (format || held.length > MOST_HELD) release();
+  }
+
+  return { record: take, text: take, end: () => reader.end?.(), format: () => format };
+}
+
+/** No reader knows the file. In a folder or an archive that is no error, as they hold other files too. */
+export class ForeignInput extends InputError {}
+
+/** Streams a source's events into `sink`. `onFormat` hears the format's name before the first of them. */
+export async function readEvents(source: Source, onFormat: (name: string) => void, sink: Sink): Promise<void> {
+  const dispatcher = createDispatcher(sink, source.name, (format) => onFormat(format.name));
+  let first: JsonObject | string | undefined;
+  await readRecords(source, {
+    record(record, line) {
+      first ??= record;
+      dispatcher.record(record, line);
+    },
+    text(text, line) {
+      if (text.trim()) first ??= text;
+      dispatcher.text(text, line);
+    },
+    problem: sink.problem,
+  });
+  dispatcher.end();
+  if (!dispatcher.format()) throw new ForeignInput(describeForeign(first));
+}

@@ -1,0 +1,70 @@
+import { asTime, MINUTE } from '../util/time.ts';
+import type { Comment, Item } from './model.ts';
+
+/** The authors that Řehoř's own scripts take for bots. */
+export const isObviousBot = (author: string): boolean =>
+  /\[bot\]|-bot$|^(?:github-actions|dependabot|renovate)$/i.test(author);
+
+const OTHER_BOTS =
+  /(?:^|[-_ .])(?:(?:ro)?bot|ci|automation|jenkins|actions|pipelines?|noreply)(?:$|[-_ .\d])|^(?:codecov|coveralls|sonar|netlify|vercel|snyk|mergify|konflux|red-hat-konflux|openshift-|prow|cla-?assistant|linux-foundation|danger|percy|chromatic|changeset|socket-security|gitguardian|semgrep|deepsource|codacy|codeclimate|circleci|travis|buildkite|azure-pipelines|graphite-app|cloudflare|github-advanced|app-sre)/i;
+const REVIEW_BOTS = /coderabbit|sourcery|copilot|gemini-code|greptile|qodo|ellipsis|cursor|codex|claude|review/i;
+const SUGGESTION =
+  /suggest|potential (?:issue|bug)|\bconsider\b|nitpick|\b(?:issue|bug)(?: \(\w+\))?:|\bshould\b|\bplease\b|actionable comments posted: \**[1-9]/i;
+const NOTHING_FOUND = /no (?:actionable|issues|comments|suggestions)|actionable comments posted: \**0|review skipped/i;
+
+/** What only a machine writes, whatever its author is called. */
+const ROUTINE =
+  /^(?:#+ )?(?:\W{0,4})(?:coverage (?:report|\w+creased|remained|is)|all modified|quality gate|deploy(?:ment)? (?:preview|succe|complete)|preview (?:is )?(?:ready|deployed|available)|(?:build|pipeline) (?:#?\d+ )?(?:succeeded|passed|finished|started)|\[APPROVALNOTIFIER\]|this is an automated|automated (?:message|comment|report))/i;
+/** On Jira the agent shares a person's account, so only the shape of its reports tells them apart. */
+const OWN_REPORT = /^(?:### |h3\. |\|.*\||[PM]R(?::| (?:is )?(?:open|created|updated|merged)))/;
+const OWN_REPLY = /^(?:@\S+ )?(?:done|fixed|addressed|updated|pushed|resolved|renamed|thanks|good (?:catch|point))\b/i;
+
+const PLAIN_REQUEST =
+  /\?(?:\s|$)|\b(?:please|pls|(?:can|could|would) you|but|however|before (?:we )?merg|nit:|needs? to|must)\b/i;
+const ASKS_NOTHING =
+  /\b(?:lgtm|looks? (?:good|great|fine)|approv(?:e|ed|ing)|ship it|thanks?|thank you|thx|nice|great|perfect|well done|good (?:job|work|to (?:go|merge))|works for me|sounds good|makes sense|all good|ack|noted|fyi|never ?mind|no (?:action|changes?|further))\b|^(?:\+1|:\w+:|\/[\w-]+|\W*$)/i;
+
+export type Voice = 'request' | 'suggestion' | 'approval' | 'routine' | 'reply';
+
+/** The author's own words, without what they quote. */
+const ownWords = (body: string): string =>
+  body
+    .slice(0, 4000)
+    .replace(/^>.*$/gm, '')
+    .replace(/https?:\/\/\S+/g, 'link')
+    .trim();
+
+export function voiceOf({ author, body, list }: Comment, bots: string[] = []): Voice {
+  const words = ownWords(body);
+  if (bots.some((bot) => bot.toLowerCase() === author.toLowerCase())) return 'routine';
+  const isBot = isObviousBot(author) || OTHER_BOTS.test(author);
+  if (REVIEW_BOTS.test(author) && (isBot || !/review/i.test(author) || /copilot/i.test(author))) {
+    return SUGGESTION.test(words) && !NOTHING_FOUND.test(words) ? 'suggestion' : 'routine';
+  }
+  if (isBot) return OWN_REPLY.test(words) ? 'reply' : 'routine';
+  if (ROUTINE.test(words)) return 'routine';
+  if (words.startsWith('[REVIEW CHANGES_REQUESTED]')) return 'request';
+  if (PLAIN_REQUEST.test(words)) return list === 'jira_comments' && words.startsWith('### ') ? 'reply' : 'request';
+  if (list === 'jira_comments' && OWN_REPORT.test(words)) return 'reply';
+  return ASKS_NOTHING.test(words) ? 'approval' : 'request';
+}
+
+/** The comments since `last_addressed`, newest first. The scripts compare to the minute, and so does this. */
+export function newComments(item: Item): Comment[] {
+  const addressed = asTime(item.fields.last_addressed?.slice(0, 16));
+  if (addressed === null) return item.comments;
+  return item.comments.filter((comment) => (asTime(comment.time) ?? Infinity) >= addressed + MINUTE);
+}
+
+/** The newest request that nobody has answered or withdrawn. */
+export function openRequest(item: Item, bots?: string[]): Comment | undefined {
+  if (item.kind !== 'task') return undefined;
+  const satisfied = new Set<string>();
+  for (const comment of newComments(item)) {
+    const voice = voiceOf(comment, bots);
+    if (voice === 'reply') return undefined;
+    if (voice === 'approval' && /lgtm|approv|never ?mind/i.test(comment.body)) satisfied.add(comment.author);
+    if ((voice === 'request' || voice === 'suggestion') && !satisfied.has(comment.author)) return comment;
+  }
+  return undefined;
+}

@@ -1,0 +1,80 @@
+import { BOUNDARY_NAMES } from '../../cycle/cycle.ts';
+import { count } from '../../util/words.ts';
+import { describeDivergence, headlineScope, overviewOf, RUN_COLUMNS, runCells } from '../overview.ts';
+import * as phrases from '../phrases.ts';
+import type { CycleReport, Evidence, Finding, Report } from '../report.ts';
+import { widest } from '../text/layout.ts';
+import { code, document, fenced, prose, table } from './escape.ts';
+
+export function evidenceBlock(evidence: Evidence[]): string | undefined {
+  const width = widest(evidence.map(phrases.place));
+  return evidence.length
+    ? fenced(evidence.map((each) => `${phrases.place(each).padEnd(width)}  ${each.text}`).join('\n'))
+    : undefined;
+}
+
+export function findingBlocks(finding: Finding, scope?: string): (string | undefined)[] {
+  return [
+    `### ${phrases.SYMBOLS[finding.severity]} ${finding.title}`,
+    prose(finding.message),
+    `**First check:** ${prose(finding.firstCheck)}`,
+    evidenceBlock(finding.evidence),
+    `<sub>${prose(phrases.joined(phrases.findingFacts(finding), scope))}</sub>`,
+  ];
+}
+
+export function boundaryTable({ boundaries }: CycleReport): string {
+  const rows = BOUNDARY_NAMES.map((name) => {
+    const mark = boundaries[name];
+    const label = phrases.BOUNDARY_LABELS[name];
+    return mark
+      ? [label, prose(phrases.place(mark)), phrases.clock(mark.time), code(mark.summary)]
+      : [label, 'none', '', ''];
+  });
+  return table(['Boundary', 'Where', 'Time (UTC)', 'What'], rows);
+}
+
+const bullets = (lines: string[]): string => lines.map((line) => `- ${prose(line)}`).join('\n');
+
+function gaps({ problems, notes }: Report): string[] {
+  const shown = problems
+    .slice(0, 20)
+    .map(({ source, line, message }) => `${source}${line ? `:${line}` : ''}: ${message}`);
+  const more = problems.length > shown.length ? [`and ${problems.length - shown.length} more`] : [];
+  return [problems.length ? `### Not read\n\n${fenced([...shown, ...more].join('\n'))}` : '', bullets(notes)];
+}
+
+function renderCycle(cycle: CycleReport, report: Report): string {
+  const findings = [...cycle.findings, ...report.findings];
+  return document([
+    `## ${prose(phrases.joined(`Cycle ${cycle.id}`, phrases.cycleFacts(cycle)))}`,
+    !findings.some(phrases.isFault) && `**${phrases.allClear(cycle)}.**`,
+    ...findings.flatMap((finding) => findingBlocks(finding)),
+    boundaryTable(cycle),
+    bullets(phrases.cycleCounts(cycle)),
+    ...gaps(report),
+  ]);
+}
+
+function renderBatch(report: Report): string {
+  const { headlines, runs, moreHeadlines, moreRuns } = overviewOf(report);
+  return document([
+    `## ${prose(phrases.joined(count(report.cycles.length, 'cycle'), phrases.batchFacts(report)))}`,
+    `**${prose(describeDivergence(report) ?? 'No fault found.')}**`,
+    ...headlines.flatMap((headline) => findingBlocks(headline.finding, headlineScope(headline))),
+    moreHeadlines,
+    runs.length > 0 &&
+      table(
+        RUN_COLUMNS,
+        runs.map((run) => runCells(run).map(prose)),
+      ),
+    moreRuns,
+    bullets(phrases.describeTotals(report)),
+    ...gaps(report),
+  ]);
+}
+
+export function renderMarkdown(report: Report): string {
+  const [only, ...others] = report.cycles;
+  return only && others.length === 0 ? renderCycle(only, report) : renderBatch(report);
+}

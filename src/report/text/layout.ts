@@ -1,0 +1,71 @@
+import { shorten } from '../../util/printable.ts';
+
+type Paint = (text: string) => string;
+
+/** How text is laid out for a terminal. */
+export interface Look {
+  width: number;
+  paint: Record<'bold' | 'dim' | 'error' | 'warning' | 'info' | 'worked' | 'idle' | 'skipped', Paint>;
+}
+
+export interface LookOptions {
+  /** Columns; 100 by default. */
+  width?: number;
+  colour?: boolean;
+}
+
+export async function createLook({ width = 100, colour = false }: LookOptions): Promise<Look> {
+  const chalk = colour ? new (await import('chalk')).Chalk({ level: 1 }) : undefined;
+  const paint =
+    (style: 'bold' | 'dim' | 'red' | 'yellow' | 'cyan' | 'green'): Paint =>
+    (text) =>
+      chalk?.[style](text) ?? text;
+  const dim = paint('dim');
+  return {
+    width: Math.max(width, 40),
+    paint: {
+      bold: paint('bold'),
+      dim,
+      error: paint('red'),
+      warning: paint('yellow'),
+      info: paint('cyan'),
+      worked: paint('green'),
+      idle: dim,
+      skipped: dim,
+    },
+  };
+}
+
+/** Breaks a line between words, into at most `most` lines. */
+export function wrap(text: string, width: number, most = Infinity): string[] {
+  const lines: string[] = [];
+  let start = 0;
+  while (text.length - start > width && lines.length < most - 1) {
+    const space = text.slice(start, start + width + 1).lastIndexOf(' ');
+    const atSpace = space > width / 3;
+    lines.push(text.slice(start, start + (atSpace ? space : width)));
+    start += atSpace ? space + 1 : width;
+  }
+  return [...lines, shorten(text.slice(start), width)];
+}
+
+/** A paragraph whose further lines hang under its first word. `lead` is plain text. */
+export function hang(
+  lead: string,
+  text: string,
+  look: Look,
+  { most = Infinity, paintLead = look.paint.dim, paint = String as Paint } = {},
+): string[] {
+  const lines = wrap(text, Math.max(look.width - lead.length, 16), most);
+  const first = lead.trim() ? paintLead(lead) : lead;
+  return lines.map((line, at) => `${at ? ' '.repeat(lead.length) : first}${paint(line)}`.trimEnd());
+}
+
+export const widest = (texts: string[]): number => texts.reduce((width, text) => Math.max(width, text.length), 0);
+
+/** Blocks of lines, a blank line apart. */
+export const paragraphs = (blocks: string[][]): string =>
+  `${blocks
+    .filter((block) => block.length)
+    .map((block) => block.join('\n'))
+    .join('\n\n')}\n`;

@@ -1,0 +1,70 @@
+import type { Cycle } from '../cycle/cycle.ts';
+import { ledgerEntry, ledgerIds } from '../cycle/ledger.ts';
+import { addTokens, noTokens, tokenCount } from '../cycle/usage.ts';
+import type { Analysis } from '../pipeline/analysis.ts';
+import type { Totals } from './report.ts';
+
+/** A resumed or copied session repeats requests of another file. They count where they were seen first. */
+function repeatedRequests(cycles: Cycle[]): ReturnType<typeof ledgerEntry>[] {
+  const firstSeenIn = new Map<number, Cycle>();
+  const repeated: ReturnType<typeof ledgerEntry>[] = [];
+  for (const cycle of cycles) {
+    const counted = new Set<number>();
+    ledgerIds(cycle.ledger).forEach((id, index) => {
+      const first = firstSeenIn.get(id);
+      if (!first) firstSeenIn.set(id, cycle);
+      else if (first !== cycle && !counted.has(id)) {
+        counted.add(id);
+        repeated.push(ledgerEntry(cycle.ledger, index));
+      }
+    });
+  }
+  return repeated;
+}
+
+/** Several findings can blame the same dollars, so a cycle wastes what its worst finding says. */
+function wastedCost({ observed, across }: Analysis): number {
+  const wasted = new Map<Cycle, number>();
+  for (const [cycle, findings] of observed)
+    wasted.set(
+      cycle,
+      findings.reduce((most, each) => Math.max(most, each.wastedUsd ?? 0), 0),
+    );
+  for (const { cycles = [], wastedUsd, divergesAt } of across) {
+    let rest = cycles.reduce((sum, cycle) => sum - (wasted.get(cycle) ?? 0), wastedUsd ?? 0);
+    for (const cycle of cycles.slice(divergesAt ? Math.max(cycles.indexOf(divergesAt), 0) : 0)) {
+      const known = wasted.get(cycle);
+      const share = Math.max(0, Math.min(rest, (cycle.usage.costUsd ?? 0) - (known ?? 0)));
+      rest -= share;
+      if (known !== undefined) wasted.set(cycle, known + share);
+    }
+  }
+  return [...wasted.values()].reduce((sum, each) => sum + each, 0);
+}
+
+export function totalsOf(analysis: Analysis): Totals {
+  const { cycles } = analysis;
+  // A sub-agent with findings is listed both under its parent and as a cycle.
+  const adopted = new Set(
+    cycles.flatMap(({ subAgents, source }) => subAgents.flatMap((each) => (each.source === source ? [] : each.source))),
+  );
+  const counted = cycles.filter(({ source }) => !adopted.has(source));
+  const parts = counted.flatMap((cycle) => [cycle, ...cycle.subAgents]);
+  const repeated = repeatedRequests(counted);
+  const summed = parts.reduce((sum, { usage }) => addTokens(sum, usage), noTokens());
+  const costUsd =
+    parts.reduce((sum, { usage }) => sum + (usage.costUsd ?? 0), 0) -
+    repeated.reduce((sum, each) => sum + each.costUsd, 0);
+  const isUnpriced = ({ usage }: (typeof parts)[number]): boolean => usage.costUsd === null && tokenCount(usage) > 0;
+  return {
+    cycles: cycles.length,
+    toolCalls: cycles.reduce((sum, { toolCalls }) => sum + toolCalls, 0),
+    usage: {
+      ...repeated.reduce((sum, each) => addTokens(sum, each, -1), summed),
+      costUsd: parts.some(({ usage }) => usage.costUsd !== null) ? Math.max(costUsd, 0) : null,
+      lowerBound: parts.some(({ usage }) => usage.lowerBound),
+    },
+    unpriced: cycles.filter((cycle) => [cycle, ...cycle.subAgents].some(isUnpriced)).length,
+    wastedUsd: wastedCost(analysis),
+  };
+}

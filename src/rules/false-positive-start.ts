@@ -1,0 +1,127 @@
+import type { Cycle } from '../cycle/cycle.ts';
+import { isObviousBot, newComments, voiceOf } from '../preflight/feedback.ts';
+import type { Comment, Item } from '../preflight/model.ts';
+import { ownTrigger, triggersOf, waitingTrigger } from '../preflight/triggers.ts';
+import { minuteOf } from '../util/words.ts';
+import { declaredIdle, endedIdle, inPayload, nameItem, quoteItem } from './idle.ts';
+import { defineRule } from './rule.ts';
+
+const FIRST_CHECKS = {
+  'addressed-feedback': "the review's time against last_addressed, in",
+  'bot-feedback': 'how authors are told from bots, in',
+  'handled-ci-failure': "the provider's response against the start signal of",
+  'no-repository': 'how repo: labels are resolved before a candidate counts, in',
+  'parked-task': 'which values of last_step count as interrupted, in',
+  'nothing-actionable': 'what counts as work, in',
+  unknown: "the provider's response against the start signal of",
+};
+
+interface Explanation {
+  cause: keyof typeof FIRST_CHECKS;
+  why: string;
+  comment?: Comment;
+}
+
+const PARKED = /posted|await|wait|block|park|pause|human|review|question|asked|hold|needs/i;
+
+function explainComments(item: Item, comments: Comment[], bots: string[] | undefined): Explanation | undefined {
+  const voiced = (voice: string): Comment[] => comments.filter((comment) => voiceOf(comment, bots) === voice);
+  const [[approval], [reply], routine] = [voiced('approval'), voiced('reply'), voiced('routine')];
+  const name = nameItem(item);
+  if (reply && voiced('request').length) {
+    return { cause: 'addressed-feedback', why: `The feedback on ${name} had been answered already`, comment: reply };
+  }
+  if (approval) {
+    return {
+      cause: 'nothing-actionable',
+      why: `The new comment on ${name}, by ${approval.author}, asks for nothing`,
+      comment: approval,
+    };
+  }
+  // A bot that the script knows cannot be why it started on failing checks.
+  const bot = [...routine, ...voiced('reply')].find(
+    ({ author }) => item.bucket !== 'CI FAILING' || !isObviousBot(author),
+  );
+  return (
+    bot && {
+      cause: 'bot-feedback',
+      why: `The only news on ${name} is a routine comment by ${bot.author}`,
+      comment: bot,
+    }
+  );
+}
+
+function explain(item: Item, needsRepository: boolean, bots: string[] | undefined): Explanation {
+  const name = nameItem(item);
+  const unknown: Explanation = { cause: 'unknown', why: `Preflight listed ${name} under ${item.bucket}` };
+  if (item.kind === 'candidate') {
+    if (!needsRepository || item.repositories.length) return unknown;
+    return { cause: 'no-repository', why: `The candidate ${name} has no repository that could be resolved` };
+  }
+  const { last_addressed: addressed, last_step: step = '' } = item.fields;
+  if (item.bucket === 'INTERRUPTED' && PARKED.test(step)) {
+    return { cause: 'parked-task', why: `${name} is waiting for a person (${step}), yet it counts as interrupted` };
+  }
+  if (!/FEEDBACK|CI FAILING/.test(item.bucket)) return unknown;
+  const fromComments = explainComments(item, newComments(item), bots);
+  if (fromComments || !addressed) return fromComments ?? unknown;
+  const since = `was addressed at ${minuteOf(addressed)}, nobody has commented since`;
+  return item.bucket === 'CI FAILING'
+    ? { cause: 'handled-ci-failure', why: `The CI failure on ${name} ${since}` }
+    : { cause: 'addressed-feedback', why: `The feedback on ${name} ${since}` };
+}
+
+function explainWithoutItem(cycle: Cycle, script: string): Explanation {
+  return cycle.scripts.some(({ status, kind }) => status === 'start' && kind !== 'custom')
+    ? { cause: 'nothing-actionable', why: `${script} said start without listing any task or candidate` }
+    : { cause: 'unknown', why: `${script} said start` };
+}
+
+/** Commands and sub-agents can do work that a transcript does not show. */
+const mayHaveWorked = ({ done, toolCalls }: Cycle, most: number): boolean =>
+  Boolean(done.run || done.delegate) || toolCalls > most;
+
+export const falsePositiveStart = defineRule({
+  id: 'false-positive-start',
+  title: 'False-positive preflight: this session should not have started',
+  boundary: 'false-positive-preflight',
+  severity: 'error',
+  meaning:
+    'Preflight said start and the session found nothing to do, however it words that. Moving last_addressed is no work. With --expect skip, any start.',
+  firstCheck: "the provider's response against the script's start signal.",
+  wrongWhen:
+    'The work was done by a tool that the workflow configuration does not name, or the job was only to look. A session that made more than `quietCalls` calls is spared unless the payload or its own words show that there was no work.',
+  causes: Object.keys(FIRST_CHECKS),
+  thresholds: { quietCalls: 12 },
+  cycle(cycle, { settings, thresholds }) {
+    const bots = settings.workflow?.bots;
+    const unexpected = settings.expect === 'skip' && cycle.decision === 'start';
+    const idle = endedIdle(cycle);
+    if (!unexpected && (!idle || cycle.scripts.length === 0 || waitingTrigger(cycle, bots))) return [];
+
+    const trigger = ownTrigger(cycle) ?? triggersOf(cycle.scripts)[0];
+    const starter = trigger?.script ?? cycle.scripts.find(({ status }) => status === 'start');
+    const script = starter ? `the ${starter.name} script` : 'the runner';
+    const { cause, why, comment } = trigger
+      ? explain(trigger.item, trigger.script.kind === 'jira', bots)
+      : explainWithoutItem(cycle, script.replace('t', 'T'));
+    const doubtful = cause === 'unknown' && !declaredIdle(cycle);
+    if (!unexpected && doubtful && mayHaveWorked(cycle, thresholds.quietCalls)) return [];
+    return [
+      {
+        cause,
+        confidence: doubtful || !cycle.hasTranscript ? 'medium' : 'high',
+        message: `${why}, ${idle ? 'and the session changed nothing' : 'and a skip was expected'}.`,
+        firstCheck: `${FIRST_CHECKS[cause]} ${script}.`,
+        evidence: [
+          inPayload(cycle, trigger ? quoteItem(trigger.item) : (starter?.text ?? 'start')) ?? cycle.prompt,
+          comment && inPayload(cycle, `[${comment.time}] ${comment.author}: ${comment.body}`),
+          (idle ? cycle.finalMessage : cycle.firstWork) ??
+            cycle.lastStatus ??
+            cycle.runner.find(({ kind }) => kind === 'recorded'),
+        ],
+        wastedUsd: cycle.usage.costUsd,
+      },
+    ];
+  },
+});

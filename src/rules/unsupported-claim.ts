@@ -1,0 +1,89 @@
+import type { Act, Call, Mark, Session } from '../cycle/cycle.ts';
+import { ownTrigger } from '../preflight/triggers.ts';
+import { did, failedForGood } from './calls.ts';
+import { findClaim } from './claims.ts';
+import { defineRule, type Observation } from './rule.ts';
+
+const TESTS_PASS =
+  /\b(?:tests?|specs?|(?:test )?suite|checks)(?: (?:and|&|\+) \w+)?:? (?:\w+ ){0,2}(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|OK|✅|✓)(?!\w)|\ball (?:\d+ )?(?:green|passing)\b|\b(?:passes|passing|green) (?:all |the )?(?:\w+ )?(?:tests|suite)\b/i;
+const ADMITS_FAILURES =
+  /\b(?:pre-?existing|unrelated|flaky|except|apart from|known failure)|\b(?:[1-9]\d*|one|two|some|still|remaining|other)\b[^.\n]{0,40}\bfail(?:s|ed|ing|ures?)?\b/i;
+const PUSHED = /\bpushed\b|\bpush (?:succeeded|done|complete|OK)|\bis (?:now )?(?:up )?on (?:the remote|origin)/i;
+const PR_OPEN =
+  /\b(?:PR|MR|(?:pull|merge) request)s? (?:[#!]?\d+ )?(?:\w+ ){0,2}(?:open(?:ed)?|created|raised|submitted|filed|up|ready)\b|\b(?:opened|created|raised|submitted|filed) (?:\w+ ){0,2}(?:PR|MR|(?:pull|merge) request)\b/i;
+
+/** The last call that settled this act, if it failed and nothing since could have put it right unseen. */
+function lastFailure({ calls }: Session, act: Act): Call | undefined {
+  const at = calls.findLastIndex((call) => call.steps.some((step) => step.act === act && step.outcome !== 'unknown'));
+  const call = calls[at];
+  if (!call?.steps.some((step) => step.act === act && failedForGood(step))) return undefined;
+  const unseen = (later: Call): boolean =>
+    did(later, 'delegate') ||
+    (act === 'test' &&
+      later.steps.some((step) => step.act === 'wait' && step.aim !== 'code-host' && step.aim !== 'sleep'));
+  return calls.slice(at + 1).some(unseen) ? undefined : call;
+}
+
+function failedTests(session: Session): Call | undefined {
+  const call = lastFailure(session, 'test');
+  if (!call || ADMITS_FAILURES.test(session.closingText)) return undefined;
+  // A mistyped command does not undo an earlier pass.
+  return call.failure?.kind === 'test' || !session.done.test ? call : undefined;
+}
+
+/** In a managed session every step is a visible call, so a step that no call tried did not happen. */
+function neverTried(session: Session, act: 'push' | 'pr'): boolean {
+  const item = ownTrigger(session)?.item;
+  if (!item || (act === 'pr' && item.kind !== 'candidate') || session.done.delegate || !session.done.edit) return false;
+  const couldHave = ({ act: tried, aim, outcome }: Call['steps'][number]): boolean =>
+    outcome !== 'unknown' &&
+    (tried === act ||
+      tried === 'pr-update' ||
+      tried === 'operate' ||
+      (tried === 'run' && /\.\w\w$|^(?:service|gt)$/.test(aim)));
+  return !session.calls.some((call) => call.steps.some(couldHave));
+}
+
+function contradict(
+  cause: string,
+  claim: Mark | undefined,
+  message: string,
+  against: (Mark | undefined)[],
+): Observation[] {
+  return claim ? [{ cause, message, evidence: [...against, claim] }] : [];
+}
+
+function checkStep(session: Session, act: 'push' | 'pr', claim: RegExp, says: string): Observation[] {
+  const failed = lastFailure(session, act);
+  if (!failed && !neverTried(session, act)) return [];
+  const message = `The final message says ${says}, but ${failed ? 'the last attempt failed' : 'no call did that'}.`;
+  const instead = failed ?? lastFailure(session, 'push');
+  return contradict(
+    act,
+    findClaim(session, claim),
+    message,
+    instead ? [instead, instead.failure?.mark] : [session.done.commit ?? session.done.edit],
+  );
+}
+
+export const unsupportedClaim = defineRule({
+  id: 'unsupported-claim',
+  title: 'The final message claims what the evidence contradicts',
+  boundary: 'agent-reasoning',
+  severity: 'error',
+  meaning: 'The final message claims passing tests, a push or a PR, and the last evidence says otherwise.',
+  firstCheck: 'the last result before the claim, and whether the agent could see that it had failed.',
+  wrongWhen:
+    'The claim is about other tests or another branch than the last call was, or an unknown script did the step.',
+  causes: ['tests', 'push', 'pr'],
+  session(session) {
+    if (!session.finalMessage) return [];
+    const tests = failedTests(session);
+    const message = 'The final message says that the tests pass, but their last run failed.';
+    return [
+      ...(tests ? contradict('tests', findClaim(session, TESTS_PASS), message, [tests, tests.failure?.mark]) : []),
+      ...checkStep(session, 'push', PUSHED, 'that the change was pushed'),
+      ...checkStep(session, 'pr', PR_OPEN, 'that a pull request is open'),
+    ];
+  },
+});
