@@ -1,4 +1,5 @@
 import type { Problem } from '../util/errors.ts';
+import { addDashboard } from './dashboard/add.ts';
 import { addLocal, addPipe, showPath } from './paths.ts';
 import { attempt, type Search } from './search.ts';
 import { createSelector, type Reason } from './select.ts';
@@ -54,7 +55,7 @@ export async function discover(inputs: string[], options: DiscoverOptions = {}):
     spool: createSpool(),
   };
   const { sources, problems, passedOver } = search;
-  const { stdin } = options;
+  const { stdin, headers = {} } = options;
   const names: string[] = [];
 
   for (const input of new Set(inputs.map((each) => (stdin && STDIN_NAMES.has(each) ? '-' : each)))) {
@@ -62,10 +63,8 @@ export async function discover(inputs: string[], options: DiscoverOptions = {}):
     names.push(name);
     await attempt(search, name, async () => {
       if (input === '-' && stdin) await addPipe(search, name, stdin);
-      else if (isUrl(input)) {
-        const { addDashboard } = await import('./dashboard/add.ts');
-        await addDashboard(search, input, options.headers ?? {}, inputs.find(isUrl) ?? input);
-      } else await addLocal(search, input);
+      else if (isUrl(input)) await addDashboard(search, input, headers, inputs.find(isUrl) ?? input);
+      else await addLocal(search, input);
     });
   }
   if (sources.length + problems.length === 0) {

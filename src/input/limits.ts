@@ -1,3 +1,4 @@
+import { InputError } from '../util/errors.ts';
 import { number } from '../util/words.ts';
 
 export const MB = 1024 * 1024;
@@ -33,3 +34,8 @@ export const inflationLimit = (storedBytes: number): number =>
 export const INFLATES_ABSURDLY = `it inflates to over ${LIMITS.inflation} times its size, which is past the limit`;
 
 export const megabytes = (bytes: number): string => `${number(bytes / MB)} MB`;
+
+export function checkRecordSize(bytes: number, line: number): void {
+  if (bytes <= LIMITS.recordBytes) return;
+  throw new InputError(`the record at line ${line} is longer than the limit of ${megabytes(LIMITS.recordBytes)}`);
+}

@@ -1,5 +1,4 @@
-import { InputError } from '../util/errors.ts';
-import { LIMITS, megabytes } from './limits.ts';
+import { checkRecordSize } from './limits.ts';
 
 const NEWLINE = 0x0a;
 
@@ -19,9 +18,7 @@ export function splitLines(onLine: (bytes: Buffer, start: number, end: number, l
 
   function count(bytes: number): void {
     heldBytes += bytes;
-    if (heldBytes > LIMITS.recordBytes) {
-      throw new InputError(`line ${line + 1} is longer than the limit of ${megabytes(LIMITS.recordBytes)}`);
-    }
+    checkRecordSize(heldBytes, line + 1);
   }
 
   function release(): void {

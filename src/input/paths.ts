@@ -47,12 +47,10 @@ async function addFolder(search: Search, folder: string, below: string): Promise
 async function addPath(search: Search, path: string, { named, ...route }: Route): Promise<void> {
   const stats = statSync(path, { bigint: true });
   const file = asArchive(path, stats);
-  const isWaitingPipe = stats.isFIFO() && named;
-  const reason = stats.isDirectory()
-    ? undefined
-    : stats.isFile() || named
-      ? search.select({ name: file.name, ...route })
-      : REASONS.notRecords;
+  // A pipe or a device in a folder would keep the search waiting.
+  const isReadable = stats.isFile() || stats.isDirectory() || named;
+  if (!isReadable) return void search.passedOver.set(file.name, REASONS.notRecords);
+  const reason = stats.isDirectory() ? undefined : search.select({ name: file.name, ...route });
   if (reason) return void search.passedOver.set(file.name, reason);
 
   const identity = fileIdentity(stats);
@@ -63,7 +61,7 @@ async function addPath(search: Search, path: string, { named, ...route }: Route)
   }
   search.seen.set(identity, undefined);
   if (stats.isDirectory()) return addFolder(search, path, named ? '' : `${route.path}/`);
-  if (isWaitingPipe) return addPipe(search, file.name, createReadStream(path));
+  if (stats.isFIFO()) return addPipe(search, file.name, createReadStream(path));
   if ((named || hasZipName(path)) && isZip(file.location)) return addZip(search, file);
   const source: Source = { ...file, named };
   search.seen.set(identity, source);

@@ -1,4 +1,5 @@
 import { readChunks } from './chunks.ts';
+import { readByDocument } from './json/by-document.ts';
 import { readByLine } from './json/by-line.ts';
 import { OPENS_LIST, type RecordHandler } from './json/handler.ts';
 import type { ChunkSink } from './lines.ts';
@@ -16,10 +17,6 @@ function isDocument(head: Buffer): boolean {
   return !after || /[[,]$/.test(before) || OPENS_LIST.test(after);
 }
 
-async function chooseReader(head: Buffer, handler: RecordHandler): Promise<ChunkSink> {
-  return isDocument(head) ? (await import('./json/by-document.ts')).readByDocument(handler) : readByLine(handler);
-}
-
 /**
  * Hands over each record of a source with its first line, however the records are laid out. Blank lines are left out.
  * Where the source cannot be read on, it throws InputError once all that came before is handed over.
@@ -30,7 +27,7 @@ export async function readRecords(source: Source, handler: RecordHandler): Promi
   try {
     for await (const chunk of readChunks(source)) {
       isWaiting = false;
-      reader ??= await chooseReader(chunk, handler);
+      reader ??= isDocument(chunk) ? await readByDocument(handler) : readByLine(handler);
       reader.push(chunk);
       isWaiting = true;
     }

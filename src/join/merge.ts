@@ -47,13 +47,15 @@ export function mergeGroup(records: Group): Cycle {
     return fullest.hasTranscript || times.length === 0 ? (times[0] ?? null) : pick(...times);
   };
 
-  const decider = group.find(statedDecision);
-  const decision = decider?.decision ?? first((cycle) => cycle.decision) ?? null;
+  const decision = first(statedDecision) ?? first((cycle) => cycle.decision) ?? null;
+  // A transcript that was attached to a skipped cycle began with a preflight run of its own.
+  const launched = group.filter((cycle) => cycle.decision === decision || cycle.decision === null);
+  const scripts = launched.map((cycle) => cycle.scripts).reduce(mergeScripts, []);
   const boundaries = { ...fullest.boundaries };
-  for (const name of BOUNDARY_NAMES) boundaries[name] = first((cycle) => cycle.boundaries[name]) ?? null;
-  if (decider && decision !== fullest.decision) boundaries.decision = decider.boundaries.decision;
-
-  const scripts = group.map((cycle) => cycle.scripts).reduce(mergeScripts);
+  for (const name of BOUNDARY_NAMES) {
+    const tellers = name === 'preflight' || name === 'decision' ? launched : group;
+    boundaries[name] = tellers.find((cycle) => cycle.boundaries[name])?.boundaries[name] ?? null;
+  }
   if (boundaries.preflight) boundaries.preflight = { ...boundaries.preflight, text: describeScripts(scripts) };
 
   return {

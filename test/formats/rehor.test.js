@@ -121,6 +121,7 @@ describe('the log', () => {
       { line: 13, text: 'Rain delay added.\nThe PR is open.', continues: false },
     ]);
     expect(only('status', cycles[0])).toMatchObject([{ line: 8, state: 'working' }]);
+    expect(only('heartbeat', cycles[2])).toMatchObject([{ text: '[tool] Bash: npm run watch' }]);
     expect(only('totals', cycles[0])).toMatchObject([{ costUsd: 0.4125, durationMs: 100_000 }]);
     expect(only('script', cycles[1])[0]).toMatchObject({
       name: '01-gh-pr-status.py',

@@ -128,6 +128,11 @@ describe('damage', () => {
     expect(problems).toEqual([[6, expect.stringContaining('damaged')]]);
   });
 
+  test('text after a document on one line takes none of its records', async () => {
+    const { records, problems } = await itemsOf(`{"items":[${A},${B}]}Connection closed`);
+    expect([linesOf(records), linesOf(problems)]).toEqual([[1, 1], [1]]);
+  });
+
   test('a cut-off page does not take the next page with it', async () => {
     const { records, problems } = await itemsOf(`{"items":[${B},{"type":"cu\n{"items":[${A}]}\n`);
     expect(records.map(([, each]) => each)).toEqual([b, a]);

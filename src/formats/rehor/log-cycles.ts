@@ -1,30 +1,32 @@
 import { clip } from '../../util/text.ts';
 import type { EventBody } from '../emit.ts';
-import type { Event, EventOf, Position } from '../event.ts';
+import type { Event, Position } from '../event.ts';
 import type { Sink } from '../format.ts';
 import { PHASE, ROUTINE, SHUTTING_DOWN, SLEEPING, STARTED, translate } from './log-messages.ts';
 
 interface OpenCycle {
   start: Position;
   phase: number;
-  events: Event[];
-  /** Where in `events` the decision, the ending and each script stand. */
-  said: Map<string, number>;
-  lastWords?: EventOf<'message'>;
+  /** By subject, so that what the runner says twice counts once. */
+  events: Map<string, Event>;
 }
 
-/** The runner says some things twice. The first decision and ending stand, and a script's last word has the detail. */
-function add({ events, said }: OpenCycle, body: EventBody, position: Position): void {
+/** Of tool calls only the last is kept: it is where a stuck session stood, and a log holds millions. */
+function add({ events }: OpenCycle, body: EventBody, position: Position): void {
+  const { kind } = body;
+  const isSingle = kind === 'decision' || kind === 'end' || kind === 'heartbeat';
+  const subject = kind === 'script' ? `script ${body.name}` : isSingle ? kind : `${kind} ${position.line}`;
+  if (kind === 'heartbeat') events.delete(subject);
+  // The first decision and ending stand. A script's later message has the detail.
+  else if (isSingle && events.has(subject)) return;
   // The number is logged after the upload, which is no part of the cycle's time.
-  const event: Event = { ...position, ...body, ...(body.kind === 'identity' && { time: null }) };
-  const subject = body.kind === 'script' ? `script ${body.name}` : body.kind;
-  const earlier = said.get(subject);
-  if (earlier !== undefined) {
-    if (body.kind === 'script') events[earlier] = event;
-    return;
-  }
-  if (body.kind === 'script' || body.kind === 'decision' || body.kind === 'end') said.set(subject, events.length);
-  events.push(event);
+  events.set(subject, { ...position, ...body, ...(kind === 'identity' && { time: null }) });
+}
+
+/** Only the session's result shows that what the agent said last was its final word. */
+function markFinalWord(events: Event[]): void {
+  const last = events.findLast(({ kind }) => kind === 'message' || kind === 'heartbeat');
+  if (last?.kind === 'message' && events.some(({ kind }) => kind === 'totals')) last.continues = false;
 }
 
 /** Whether a message is the next cycle's, which matters where lines are missing from a log. */
@@ -48,7 +50,9 @@ export function createLogCycles(sink: Sink): { read(text: string, position: Posi
       add(cycle, { kind: 'recorded', status: 'running', text: 'the last that the log says of this session' }, latest);
     sink.select(`line ${cycle.start.line}`);
     sink.emit({ ...cycle.start, kind: 'identity', instance });
-    for (const event of cycle.events) sink.emit(event);
+    const events = [...cycle.events.values()];
+    markFinalWord(events);
+    for (const event of events) sink.emit(event);
     cycle = undefined;
   }
 
@@ -85,16 +89,11 @@ export function createLogCycles(sink: Sink): { read(text: string, position: Posi
       const { phase, events } = message;
       if (cycle && opensNext(cycle.phase, phase)) close();
       if (!cycle) {
-        cycle = { start: position, phase, events: [], said: new Map() };
+        cycle = { start: position, phase, events: new Map() };
         const startsMidSession = phase > PHASE.launched && !events.some(({ kind }) => kind === 'decision');
         if (startsMidSession) add(cycle, { kind: 'decision', decision: 'start', text: clip(text) }, position);
       }
-      // Only the result shows that what the agent said last was its final word.
-      if (cycle.lastWords && phase === PHASE.ended) cycle.lastWords.continues = !text.startsWith('Cycle done');
-      cycle.lastWords = undefined;
       for (const event of events) add(cycle, event, position);
-      const last = events.length > 0 ? cycle.events.at(-1) : undefined;
-      if (last?.kind === 'message') cycle.lastWords = last;
       cycle.phase = Math.max(cycle.phase, phase);
       latest = position;
     },

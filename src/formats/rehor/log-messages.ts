@@ -52,7 +52,7 @@ const MESSAGES: [RegExp, number, Translate][] = [
     PHASE.session,
     ([state = ''], text) => [{ kind: 'status', state, text: clip(text) }],
   ],
-  [/^\[tool\] /, PHASE.session, nothing],
+  [/^\[tool\] /, PHASE.session, (_, text) => [{ kind: 'heartbeat', text: clip(text) }]],
   [
     /^\[agent\] /,
     PHASE.session,

@@ -1,19 +1,21 @@
-import { InputError } from '../../util/errors.ts';
-import { LIMITS, megabytes } from '../limits.ts';
+import { detach } from '../../util/text.ts';
+import { checkRecordSize } from '../limits.ts';
 import type { ChunkSink } from '../lines.ts';
 import { handItem, OPENS_LIST, type RecordHandler } from './handler.ts';
-import { createListParser, type ListParser } from './list-parser.ts';
+import { createListParser, type ListParser, loadStreamJson } from './list-parser.ts';
 import { NESTS_TOO_DEEP } from './nesting.ts';
 
-// The parser gives up a whole piece at a fault, so pieces are short.
-const PIECE_LENGTH = 4096;
+// The parser gives up a whole piece at a fault, so a piece ends wherever a record can.
+const PIECE_END = /[\n}]/;
+const PIECE_LENGTH = 16_384;
 const DAMAGED = 'the JSON is damaged, and is skipped up to the next line that opens a record';
 
 /**
  * Reads arrays and pages of any size. The parser is fed within one line at a time, which gives each record its line.
  * After a fault it goes on at the next line that opens a record or a list.
  */
-export function readByDocument(handler: RecordHandler): ChunkSink {
+export async function readByDocument(handler: RecordHandler): Promise<ChunkSink> {
+  const streamJson = await loadStreamJson();
   const decoder = new TextDecoder();
   const here = { line: 1, indent: 0, column: 0 };
   let record = { line: 1, indent: 0, length: 0 };
@@ -27,7 +29,7 @@ export function readByDocument(handler: RecordHandler): ChunkSink {
   }
 
   function startParser(text: string): ListParser {
-    const started = createListParser(startRecord, (item) => items.push([item, record.line]));
+    const started = createListParser(streamJson, startRecord, (item) => items.push([item, record.line]));
     started.push(text);
     return started;
   }
@@ -42,7 +44,7 @@ export function readByDocument(handler: RecordHandler): ChunkSink {
   /** Returns the message for a fault, after which there is no parser. */
   function parse(piece: string): string | undefined {
     parser ??= resume(piece);
-    if (parser?.isBetweenItems() && piece[here.indent] === '{') startRecord();
+    if (here.column === 0 && parser?.isBetweenItems() && piece[here.indent] === '{') startRecord();
     try {
       parser?.push(piece);
       return undefined;
@@ -69,11 +71,7 @@ export function readByDocument(handler: RecordHandler): ChunkSink {
   function take(piece: string): void {
     if (here.column === 0) here.indent = piece.length - piece.trimStart().length;
     record.length += piece.length;
-    if (parser && record.length > LIMITS.recordBytes) {
-      throw new InputError(
-        `the record at line ${record.line} is longer than the limit of ${megabytes(LIMITS.recordBytes)}`,
-      );
-    }
+    if (parser) checkRecordSize(record.length, record.line);
     feed(piece);
     here.column = piece.endsWith('\n') ? 0 : here.column + piece.length;
     if (here.column === 0) here.line++;
@@ -85,9 +83,9 @@ export function readByDocument(handler: RecordHandler): ChunkSink {
       let start = 0;
       for (;;) {
         const piece = text.slice(start, start + PIECE_LENGTH);
-        const length = piece.indexOf('\n') + 1 || PIECE_LENGTH;
+        const length = piece.search(PIECE_END) + 1 || PIECE_LENGTH;
         if (length > piece.length) break;
-        take(piece.slice(0, length));
+        take(detach(piece.slice(0, length)));
         start += length;
       }
       rest = text.slice(start);

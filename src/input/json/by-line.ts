@@ -1,6 +1,5 @@
-import { InputError } from '../../util/errors.ts';
 import { isObject, parseJson } from '../../util/json.ts';
-import { LIMITS, megabytes } from '../limits.ts';
+import { checkRecordSize } from '../limits.ts';
 import { type ChunkSink, splitLines } from '../lines.ts';
 import { splitLogPrefix } from '../log-prefix.ts';
 import { handObject, type RecordHandler } from './handler.ts';
@@ -67,10 +66,8 @@ export function readByLine(handler: RecordHandler): ChunkSink {
     if (open && /^(?:\s|$)/.test(text)) {
       open.lines.push(text);
       open.size += text.length + 1;
-      if (open.size <= LIMITS.recordBytes) return;
-      throw new InputError(
-        `the record at line ${open.line} is longer than the limit of ${megabytes(LIMITS.recordBytes)}`,
-      );
+      checkRecordSize(open.size, open.line);
+      return;
     }
     if (open && /^[}\]]/.test(text)) {
       open.lines.push(text.charAt(0));

@@ -1,5 +1,4 @@
-import { Assembler } from 'stream-json/core/assembler.js';
-import { jsonParser, type Token } from 'stream-json/core/parser.js';
+import type { Token } from 'stream-json/core/parser.js';
 import { isObject } from '../../util/json.ts';
 import { LIMITS } from '../limits.ts';
 
@@ -11,8 +10,22 @@ export interface ListParser {
   isBetweenItems(): boolean;
 }
 
+export interface StreamJson {
+  jsonParser: typeof import('stream-json/core/parser.js').jsonParser;
+  Assembler: typeof import('stream-json/core/assembler.js').Assembler;
+}
+
+export const loadStreamJson = async (): Promise<StreamJson> => ({
+  jsonParser: (await import('stream-json/core/parser.js')).jsonParser,
+  Assembler: (await import('stream-json/core/assembler.js')).Assembler,
+});
+
 /** Streams the items out of JSON arrays and `{items: [...]}` pages, holding one item at a time. */
-export function createListParser(onStart: () => void, onItem: (item: unknown) => void): ListParser {
+export function createListParser(
+  { jsonParser, Assembler }: StreamJson,
+  onStart: () => void,
+  onItem: (item: unknown) => void,
+): ListParser {
   const tokenize = jsonParser({ streamValues: false, jsonStreaming: true, maxDepth: LIMITS.nesting });
   const assembler = new Assembler();
 
