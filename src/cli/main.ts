@@ -3,10 +3,11 @@ import manifest from '../../package.json' with { type: 'json' };
 import { createRedactor } from '../redact/redactor.ts';
 import { InputError } from '../util/errors.ts';
 import { oneLine, printable } from '../util/printable.ts';
+import { addRedact } from './commands/redact.ts';
 import { addReport } from './commands/report.ts';
 import { tell } from './messages.ts';
 
-const COMMANDS = [addReport];
+const COMMANDS = [addReport, addRedact];
 
 const EXAMPLES = `
 Examples:

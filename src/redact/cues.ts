@@ -1,77 +1,83 @@
+import { lowBytes } from './bytes.ts';
 import type { Detector, Finder, Range } from './detector.ts';
 
 const BITS = 6;
-const OTHER = 0;
 const SYMBOLS = 'abcdefghijklmnopqrstuvwxyz0 "\'-_.:/\\@=~;,\t$*(';
 
-/** Folds a character into six bits: case is lost, and all digits are one. */
-const FOLDED = new Uint8Array(128);
+/** Folds a byte into six bits: case is lost, all digits are one, and what no cue uses is zero. */
+const FOLDED = new Uint8Array(256);
 for (const [index, symbol] of [...SYMBOLS].entries()) {
   FOLDED[symbol.charCodeAt(0)] = FOLDED[symbol.toUpperCase().charCodeAt(0)] = index + 1;
 }
 FOLDED.fill(SYMBOLS.indexOf('0') + 1, 0x30, 0x3a);
 
-function fold(text: string, at: number): number {
-  const code = at < text.length ? text.charCodeAt(at) : 0;
-  return code < 128 ? (FOLDED[code] as number) : OTHER;
-}
-
 interface Cue {
   text: string;
   owner: number;
+  /** Another cue that may stand where this one does. */
+  next: Cue | undefined;
 }
 
-function standsAt(cue: string, text: string, at: number): boolean {
-  for (let index = 1; index < cue.length; index++) if (fold(cue, index) !== fold(text, at + index)) return false;
+/** For each three folded characters, the place in `cues` of the first cue that starts with them. */
+interface CueTable {
+  places: Uint16Array;
+  cues: (Cue | undefined)[];
+}
+
+function tabulate(detectors: Detector[]): CueTable {
+  const table: CueTable = { places: new Uint16Array(1 << (3 * BITS)), cues: [undefined] };
+  const fold = (text: string, at: number): number => FOLDED[text.charCodeAt(at) || 0] as number;
+  // A short cue covers a span of the table. It goes in first, so that longer cues inside the span link to it.
+  for (const length of [1, 2, 3]) {
+    detectors.forEach(({ cues }, owner) => {
+      for (const text of cues) {
+        if (Math.min(text.length, 3) !== length) continue;
+        const first = (fold(text, 0) << (2 * BITS)) | (fold(text, 1) << BITS) | fold(text, 2);
+        const place = table.cues.push({ text, owner, next: table.cues[table.places[first] as number] }) - 1;
+        table.places.fill(place, first, first + (1 << ((3 - length) * BITS)));
+      }
+    });
+  }
+  return table;
+}
+
+function standsAt({ text }: Cue, bytes: Buffer, at: number): boolean {
+  for (let index = 3; index < text.length; index++) {
+    if (FOLDED[text.charCodeAt(index)] !== FOLDED[bytes[at + index] as number]) return false;
+  }
   return true;
 }
 
-/** Calls `visit` for each cue in a text until it returns true. One table look-up a character, however many cues. */
-function createScanner(
-  detectors: Detector[],
-): (text: string, visit: (owner: number, at: number) => unknown) => boolean {
-  const groupOfTrigram = new Uint16Array(1 << (3 * BITS));
-  const groups: Cue[][] = [[]];
-  const cues = detectors.flatMap(({ cues }, owner) => cues.map((text) => ({ text, owner })));
-  // A short cue covers a span of trigrams. It goes in first, so that longer cues inside the span inherit it.
-  for (const length of [1, 2, 3]) {
-    for (const cue of cues) {
-      if (Math.min(cue.text.length, 3) !== length) continue;
-      const first = (fold(cue.text, 0) << (2 * BITS)) | (fold(cue.text, 1) << BITS) | fold(cue.text, 2);
-      const group = groups.push([...(groups[groupOfTrigram[first] as number] as Cue[]), cue]) - 1;
-      groupOfTrigram.fill(group, first, first + (1 << ((3 - length) * BITS)));
-    }
+/** The next position whose three characters start some cue, or `end`. This loop is most of a scan. */
+function skipToCue(places: Uint16Array, bytes: Buffer, start: number, end: number): number {
+  let trigram = trigramAt(bytes, start);
+  let at = start;
+  while (at < end && places[trigram] === 0) {
+    trigram = ((trigram & ((1 << (2 * BITS)) - 1)) << BITS) | (FOLDED[bytes[++at + 2] as number] as number);
   }
+  return at;
+}
 
-  return (text, visit) => {
-    let trigram = (fold(text, 0) << BITS) | fold(text, 1);
-    for (let at = 0; at < text.length; at++) {
-      trigram = ((trigram << BITS) | fold(text, at + 2)) & ((1 << (3 * BITS)) - 1);
-      const group = groupOfTrigram[trigram] as number;
-      if (group === 0) continue;
-      for (const cue of groups[group] as Cue[]) if (standsAt(cue.text, text, at) && visit(cue.owner, at)) return true;
+const trigramAt = (bytes: Buffer, at: number): number =>
+  ((FOLDED[bytes[at] as number] as number) << (2 * BITS)) |
+  ((FOLDED[bytes[at + 1] as number] as number) << BITS) |
+  (FOLDED[bytes[at + 2] as number] as number);
+
+/** Runs each detector at its cues, for one table look-up a character. The ranges may overlap. */
+export function combineDetectors(detectors: Detector[]): Finder {
+  const { places, cues } = tabulate(detectors);
+  const resumeAt = new Int32Array(detectors.length);
+  return (text) => {
+    const found: Range[] = [];
+    const bytes = lowBytes(text);
+    const end = text.length;
+    resumeAt.fill(0);
+    for (let at = skipToCue(places, bytes, 0, end); at < end; at = skipToCue(places, bytes, at + 1, end)) {
+      for (let cue = cues[places[trigramAt(bytes, at)] as number]; cue; cue = cue.next) {
+        if (!standsAt(cue, bytes, at) || at < (resumeAt[cue.owner] as number)) continue;
+        resumeAt[cue.owner] = (detectors[cue.owner] as Detector).find(text, at, found);
+      }
     }
-    return false;
-  };
-}
-
-export interface DetectorSet {
-  /** Ranges in the order of their cues. They may overlap. */
-  find: Finder;
-  hasCue(text: string): boolean;
-}
-
-export function combineDetectors(detectors: Detector[]): DetectorSet {
-  const scan = createScanner(detectors);
-  return {
-    find(text) {
-      const found: Range[] = [];
-      const resumeAt: number[] = [];
-      scan(text, (owner, at) => {
-        if (at >= (resumeAt[owner] ?? 0)) resumeAt[owner] = (detectors[owner] as Detector).find(text, at, found);
-      });
-      return found;
-    },
-    hasCue: (text) => scan(text, () => true),
+    return found;
   };
 }

@@ -23,6 +23,9 @@ export const KIND_ENDINGS = [
 type KindEnding = (typeof KIND_ENDINGS)[number];
 export type Kind = KindEnding | `${string}-${KindEnding}`;
 
+/** `github-token` says more than `token`. */
+export const isSpecific = (kind: Kind): boolean => kind.includes('-') || kind === 'jwt';
+
 /** A value that a transcript shows to be secret. Plain data, so it can cross threads. */
 export interface KnownValue {
   value: string;

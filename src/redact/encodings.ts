@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
+import { lowBytes } from './bytes.ts';
 import { endOf, matchAt } from './detector.ts';
 
 /** A stretch of a text that hides another. */
@@ -10,9 +11,28 @@ export interface Encoded {
   offsetOf?: (position: number) => number;
 }
 
-/** Three printable ASCII characters in base64. Few words and hashes have three of these in a row. */
-const QUAD = String.raw`[CDI-Za-f][AC-HQS-Xgi-nwyz0-3][ABEFIJMNQRUVYZcdghklopstwx014589][\w+/=-]`;
-const BASE64_OF_TEXT = new RegExp(QUAD.repeat(3), 'g');
+/** What each of four base64 characters can be when they encode printable ASCII. Few words have three such fours in a row. */
+const QUAD = ['CDIJKLMNOPQRSTUVWXYZabcdef', 'ACDEFGHQSTUVWXgijklmnwyz0123', 'ABEFIJMNQRUVYZcdghklopstwx014589'];
+const SIGN_LENGTH = 12;
+
+/** For each byte, a bit for each of the twelve places where it fits. */
+const FITS = new Uint16Array(256);
+for (const [place, characters] of [...QUAD, `${QUAD.join('')}qruv67+/_-=`].entries()) {
+  for (const byte of Buffer.from(characters)) (FITS[byte] as number) |= 0x111 << place;
+}
+
+/** The next position where base64 of text seems to start, or -1. Read from its end, most windows fail at once. */
+function nextBase64(bytes: Buffer, start: number, end: number): number {
+  for (let at = start; at + SIGN_LENGTH <= end; ) {
+    let unread = SIGN_LENGTH - 1;
+    let places = FITS[bytes[at + unread] as number] as number;
+    while (places !== 0 && unread > 0) places = (places >> 1) & (FITS[bytes[at + --unread] as number] as number);
+    if (places !== 0) return at;
+    at += unread + 1;
+  }
+  return -1;
+}
+
 const BASE64_LINE = /[\w+/-]*={0,2}/y;
 const WRAP = /\r?\n[ \t]*(?=[\w+/-]+={0,2}(?:["'\r\n]|$))/y;
 const SHORTEST_WRAPPED_LINE = 60;
@@ -36,11 +56,12 @@ function endOfBase64(text: string, start: number): number {
 
 function base64Stretches(text: string): Encoded[] {
   const stretches: Encoded[] = [];
-  for (let match = matchAt(BASE64_OF_TEXT, text, 0); match; ) {
-    const end = endOfBase64(text, match.index);
-    const decoded = Buffer.from(text.slice(match.index, end), 'base64').toString();
-    stretches.push({ start: match.index, end, text: decoded });
-    match = matchAt(BASE64_OF_TEXT, text, end);
+  if (text.length < SIGN_LENGTH) return stretches;
+  const bytes = lowBytes(text);
+  for (let start = nextBase64(bytes, 0, text.length); start !== -1; ) {
+    const end = endOfBase64(text, start);
+    stretches.push({ start, end, text: Buffer.from(text.slice(start, end), 'base64').toString() });
+    start = nextBase64(bytes, Math.max(end, start + 1), text.length);
   }
   return stretches;
 }

@@ -1,4 +1,4 @@
-import { combineDetectors, type DetectorSet } from './cues.ts';
+import { combineDetectors } from './cues.ts';
 import type { Finder, Range, RedactionOptions } from './detector.ts';
 import { blobDetectors } from './detectors/blobs.ts';
 import { commandDetectors } from './detectors/commands.ts';
@@ -18,10 +18,10 @@ import { findUnescaped } from './escapes.ts';
 import { outsidePlaceholders } from './placeholders.ts';
 
 const DEEPEST_ENCODING = 3;
-const detectorSets = new Map<string, DetectorSet>();
+const detectorSets = new Map<string, Finder>();
 
 /** Built on first use, and once for each list of public hosts. */
-export function detectorsFor({ publicHosts = [] }: RedactionOptions): DetectorSet {
+function detectorsFor({ publicHosts = [] }: RedactionOptions): Finder {
   const isPublic = publicHostTest(publicHosts);
   const set =
     detectorSets.get(publicHosts.join()) ??
@@ -68,7 +68,7 @@ function findDecoded(text: string, finders: Finder[], depth: number): Range[] {
 export type RangeFinder = (text: string, context?: string) => Range[];
 
 export function createRangeFinder(options: RedactionOptions, ...more: Finder[]): RangeFinder {
-  const finders = [detectorsFor(options).find, ...customFinders(options), ...more];
+  const finders = [detectorsFor(options), ...customFinders(options), ...more];
   return (text, context) => {
     if (!context) return findDecoded(text, finders, 0);
     return findDecoded(context + text, finders, 0)

@@ -1,13 +1,13 @@
 import { unescape as percentDecode } from 'node:querystring';
 import type { Source } from '../input/source.ts';
 import { detach } from '../util/text.ts';
-import type { Kind, KnownValue, RedactionOptions } from './detector.ts';
+import { isSpecific, type Kind, type KnownValue, type RedactionOptions } from './detector.ts';
 import { decodeBase64, encodedStretches } from './encodings.ts';
 import { unescaped } from './escapes.ts';
 import { createRangeFinder } from './find.ts';
 import { readTextsWith } from './source/look-up.ts';
 import { readTexts } from './source/rewrite.ts';
-import { distinctiveWords } from './words.ts';
+import { distinctiveWords, SHORTEST_KNOWN_VALUE } from './words.ts';
 
 /** These are private by where they stand: a commit in a private URL is no secret elsewhere. */
 const LOCAL_KINDS = new Set<Kind>(['path', 'image', 'signature', 'term']);
@@ -20,21 +20,19 @@ function readingsOf(value: string): string[] {
 }
 
 export interface Collector {
-  read(text: string, context: string): void;
+  add(found: KnownValue): void;
   values(): KnownValue[];
 }
 
-/** Gathers the values that texts show to be secret, and that are distinctive enough to be masked everywhere. */
-export function collectValues(options: RedactionOptions = {}): Collector {
-  const findRanges = createRangeFinder(options);
+/** Keeps those of the values found that are distinctive enough to be masked everywhere. */
+export function collectValues(): Collector {
   const kinds = new Map<string, Kind>();
   return {
-    read(text, context) {
-      for (const { kind, value } of findRanges(text, context)) {
-        if (LOCAL_KINDS.has(kind) || (kinds.has(value) && !kind.includes('-'))) continue;
-        for (const reading of readingsOf(value.slice(0, LONGEST_VALUE))) {
-          if (distinctiveWords(reading).length > 0) kinds.set(detach(reading), kind);
-        }
+    add({ kind, value }) {
+      if (value.length < SHORTEST_KNOWN_VALUE || LOCAL_KINDS.has(kind) || kinds.get(value) === kind) return;
+      for (const reading of readingsOf(value.slice(0, LONGEST_VALUE))) {
+        if (distinctiveWords(reading).length === 0) continue;
+        if (!kinds.has(reading) || isSpecific(kind)) kinds.set(detach(reading), kind);
       }
     },
     values: () => [...kinds].map(([value, kind]) => ({ value, kind })),
@@ -60,7 +58,9 @@ export async function findKnownValues(
   words?: string[],
 ): Promise<KnownValue[]> {
   if (words?.length === 0) return [];
-  const { read, values } = collectValues(options);
+  const { add, values } = collectValues();
+  const findRanges = createRangeFinder(options ?? {});
+  const read = (text: string, context: string): void => findRanges(text, context).forEach(add);
   await (words ? readTextsWith(source, words, read) : readTexts(source, read));
   const found = values();
   return [...found, ...partsAmong(words ?? [], found)];

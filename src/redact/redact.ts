@@ -1,49 +1,104 @@
-import type { Settings } from '../config/settings.ts';
+import type { Config } from '../config/settings.ts';
+import { type DiscoverOptions, discover } from '../input/discover.ts';
 import type { Source } from '../input/source.ts';
+import { createSpool } from '../input/spool.ts';
 import { describeError } from '../input/system-error.ts';
 import { InputError, type Problem } from '../util/errors.ts';
 import { count } from '../util/words.ts';
-import { type ArchiveMember, writeZip } from './archive.ts';
-import { createRedactor, type Redactor } from './redactor.ts';
-import { prepare } from './transcript.ts';
+import { writeZip } from './archive.ts';
+import { collectValues } from './known-values.ts';
+import { createRedactor } from './redactor.ts';
+import { searchFor } from './source/needles.ts';
+import { type Draft, finishDraft, NotText, writeDraft } from './transcript.ts';
+import { distinctiveWords } from './words.ts';
 
-/** One file, or the members of one ZIP, ready to be written. */
-export interface Redaction {
-  /** The redacted bytes. They can be read once. */
-  chunks: AsyncIterable<Buffer>;
-  isZip: boolean;
-  /** The members that could not be read, and are left out. */
-  problems: Problem[];
-  /** Knows the input's secrets. Its counts are whole once `chunks` is read. */
-  redactor: Redactor;
+export interface RedactOptions extends DiscoverOptions {
+  config?: Config;
 }
 
-/** Redacts the sources that one input gave. A secret that one member of a ZIP shows is masked in all of them. */
-export async function redactSources(sources: Source[], settings: Settings): Promise<Redaction> {
-  const redactor = createRedactor(settings.redaction);
-  const [first] = sources;
-  if (first && sources.length === 1 && (first.named || !first.member)) {
-    const chunks = await prepare(first, redactor, settings).catch((error) => {
-      throw new InputError(`${first.name}: ${describeError(error)}`);
-    });
-    return { chunks, isZip: false, problems: [], redactor };
-  }
-  if (!first || sources.some(({ member }) => !member)) {
+/** One file or one ZIP, ready to be written. All names and messages in it are redacted. */
+export interface Redaction {
+  /** The redacted bytes. They can be read once, which frees what holds them. */
+  chunks: AsyncIterable<Buffer>;
+  isZip: boolean;
+  /** What was read. */
+  sources: Source[];
+  /** Members of the ZIP that could not be read. They are not in the output. */
+  problems: Problem[];
+  /** Members of the ZIP that are not in the output because they are not text, or were passed over. */
+  leftOut: string[];
+  /** How many different values were masked, by kind. Whole once `chunks` is read. */
+  counts(): Record<string, number>;
+}
+
+type Found = Pick<Redaction, 'sources' | 'problems' | 'leftOut'>;
+
+/** A ZIP inside the ZIP becomes a folder. */
+const pathInZip = ({ member }: Source): string =>
+  `${/!(.*)\.zip$/i.exec(member?.archive ?? '')?.[1] ?? ''}/${member?.path}`;
+
+async function redactFound({ sources, problems, leftOut }: Found, config: Config): Promise<Redaction> {
+  const isZip = sources.every(({ member, named }) => member && !named);
+  if (!isZip && sources.length > 1) {
     throw new InputError(`redact takes one file or one ZIP, and this input holds ${count(sources.length, 'file')}`);
   }
-
-  const members: ArchiveMember[] = [];
-  const problems: Problem[] = [];
+  const collector = collectValues();
+  const redactor = createRedactor(config.redaction, collector.add);
+  const spool = createSpool();
+  const drafts: { path: string; draft: Draft }[] = [];
   for (const source of sources) {
-    const { archive = '', path = '' } = source.member ?? {};
-    // A ZIP inside the ZIP becomes a folder.
-    const folder = /!(.*)\.zip$/i.exec(archive)?.[1] ?? '';
     try {
-      members.push({ path: `${folder}/${path}`, chunks: await prepare(source, redactor, settings) });
+      drafts.push({ path: pathInZip(source), draft: await writeDraft(source, redactor, spool, config) });
     } catch (error) {
-      problems.push({ source: source.name, line: null, message: describeError(error) });
+      if (isZip && error instanceof NotText) leftOut.push(source.name);
+      else problems.push({ source: source.name, line: null, message: describeError(error) });
     }
   }
-  const chunks = writeZip(members.map((member) => ({ ...member, path: redactor.mask(member.path) })));
-  return { chunks, isZip: true, problems, redactor };
+  if (drafts.length === 0) {
+    spool.close();
+    const [first] = problems;
+    throw new InputError(redactor.mask(first ? `${first.source}: ${first.message}` : 'the ZIP holds no text'));
+  }
+
+  // A secret that one member of a ZIP shows is masked in all of them, and in their names.
+  const values = collector.values();
+  redactor.learn(values);
+  const words = values.flatMap(({ value }) => distinctiveWords(value));
+  const search = searchFor(words, ['Pre-flight Data']);
+  const members = drafts.map(({ path, draft }) => ({
+    path: isZip ? redactor.mask(path) : path,
+    chunks: finishDraft(draft, redactor, search),
+  }));
+
+  async function* chunks(): AsyncGenerator<Buffer> {
+    try {
+      yield* isZip ? writeZip(members) : (members[0]?.chunks ?? []);
+    } finally {
+      spool.close();
+    }
+  }
+  // What is only said about the input is not counted as masked in it.
+  const aside = createRedactor(config.redaction);
+  aside.learn(values);
+  return {
+    chunks: chunks(),
+    isZip,
+    sources,
+    problems: problems.map((each) => ({ ...each, source: aside.mask(each.source), message: aside.mask(each.message) })),
+    leftOut: leftOut.map(aside.mask),
+    counts: redactor.counts,
+  };
+}
+
+/** Redacts a transcript, any other text or a ZIP. Throws InputError if nothing of it can be read. */
+export async function redact(input: string, options: RedactOptions = {}): Promise<Redaction> {
+  const { sources, problems, passedOver, close } = await discover([input], {
+    ...options,
+    include: options.include ?? ['**'],
+  });
+  try {
+    return await redactFound({ sources, problems, leftOut: passedOver }, options.config ?? {});
+  } finally {
+    close();
+  }
 }

@@ -1,4 +1,4 @@
-import type { Finder, KnownValue, Range, RedactionOptions } from './detector.ts';
+import { type Finder, isSpecific, type KnownValue, type Range, type RedactionOptions } from './detector.ts';
 import { createRangeFinder } from './find.ts';
 import { createPlaceholders } from './placeholders.ts';
 import { indexValues } from './value-index.ts';
@@ -17,9 +17,6 @@ export interface Redactor {
   counts(): Record<string, number>;
 }
 
-/** `github-token` says more than `token`. */
-const isSpecific = ({ kind }: Range): boolean => kind.includes('-') || kind === 'jwt';
-
 /** Sorts ranges and joins those that overlap. */
 function merge(ranges: Range[]): Range[] {
   const merged: Range[] = [];
@@ -27,12 +24,13 @@ function merge(ranges: Range[]): Range[] {
     const last = merged.at(-1);
     if (!last || range.start >= last.end) merged.push({ ...range });
     else if (range.end > last.end) Object.assign(last, { end: range.end, value: last.value + range.value });
-    else if (range.start === last.start && range.end === last.end && isSpecific(range)) last.kind = range.kind;
+    else if (range.start === last.start && range.end === last.end && isSpecific(range.kind)) last.kind = range.kind;
   }
   return merged;
 }
 
-export function createRedactor(options: RedactionOptions = {}): Redactor {
+/** `onFound` hears of every value that is masked. */
+export function createRedactor(options: RedactionOptions = {}, onFound?: (value: KnownValue) => void): Redactor {
   const placeholders = createPlaceholders();
   const known = new Map<string, KnownValue>();
   let findKnown: Finder | undefined;
@@ -51,9 +49,12 @@ export function createRedactor(options: RedactionOptions = {}): Redactor {
   }
 
   function mask(text: string, context?: string): string {
+    const ranges = findRanges(text, context);
+    if (ranges.length === 0) return text;
+    for (const range of ranges) onFound?.(range);
     let masked = '';
     let done = 0;
-    for (const range of merge(findRanges(text, context))) {
+    for (const range of merge(ranges)) {
       const start = Math.max(range.start, 0);
       // Line by line, so that a text keeps its lines.
       const hidden = text.slice(start, range.end).replace(/\S[^\r\n]*/g, placeholders.of(range.kind, range.value));

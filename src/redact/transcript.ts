@@ -1,14 +1,26 @@
 import type { Settings } from '../config/settings.ts';
 import { readChunks } from '../input/chunks.ts';
 import type { Source } from '../input/source.ts';
+import type { Spool } from '../input/spool.ts';
 import { readCycles } from '../pipeline/read-cycles.ts';
 import { withoutOtherTickets } from '../preflight/other-tickets.ts';
 import { payloadStart } from '../preflight/prompt.ts';
 import { ticketsOf } from '../preflight/triggers.ts';
 import { InputError } from '../util/errors.ts';
-import { collectValues } from './known-values.ts';
 import type { Redactor } from './redactor.ts';
-import { readTexts, rewrite } from './source/rewrite.ts';
+import type { NeedleSearch } from './source/needles.ts';
+import { rewrite } from './source/rewrite.ts';
+
+// A source is redacted in two readings. The first masks what each text shows by itself, and keeps the result as a draft.
+// The second masks the values that the first one learned, in those few records of the draft that hold them.
+
+export interface Draft {
+  source: Source;
+  /** Set if it has a preflight payload: the tickets whose blocks stay. */
+  ownTickets?: string[];
+}
+
+export class NotText extends InputError {}
 
 const SAMPLE_BYTES = 8192;
 
@@ -17,28 +29,37 @@ async function refuseBinary(source: Source): Promise<void> {
   for await (const chunk of readChunks(source)) {
     const sample = chunk.toString('utf8', 0, SAMPLE_BYTES);
     const isBinary = sample.includes('\0') && /\ufffd.|(?:[^\0]\0){4}/s.test(sample);
-    if (isBinary || sample.startsWith('%PDF-')) throw new InputError('it is not text, so it cannot be redacted');
+    if (isBinary || sample.startsWith('%PDF-')) throw new NotText('it is not text, so it cannot be redacted');
     return;
   }
 }
 
-/**
- * The first reading of a source, which teaches the redactor its secrets. Gives the second reading: the source
- * redacted line for line, and without other tickets' blocks of the preflight payload.
- */
-export async function prepare(source: Source, redactor: Redactor, settings: Settings): Promise<AsyncIterable<Buffer>> {
+export async function writeDraft(source: Source, redactor: Redactor, spool: Spool, settings: Settings): Promise<Draft> {
   await refuseBinary(source);
-  const collector = collectValues(settings.redaction);
   let hasPayload = false;
-  await readTexts(source, (text, context) => {
-    collector.read(text, context);
-    hasPayload ||= payloadStart(text) >= 0;
-  });
-  redactor.learn(collector.values());
+  const kept = await spool.keep(
+    rewrite(source, (text, context, isJsonString) => {
+      hasPayload ||= isJsonString && payloadStart(text) >= 0;
+      return redactor.maskAfter(text, context);
+    }),
+  );
+  const draft = { name: source.name, named: true, ...kept };
+  if (!hasPayload) return { source: draft };
+  // From the draft, since a user's own term may have masked a ticket's key.
+  const { cycles } = await readCycles(draft, settings);
+  return { source: draft, ownTickets: cycles.length > 0 ? cycles.flatMap(ticketsOf) : undefined };
+}
 
-  const cycles = hasPayload ? (await readCycles(source, settings)).cycles : [];
-  const ownTickets = cycles.flatMap(ticketsOf);
-  return rewrite(source, (text, context, isJsonString) =>
-    redactor.maskAfter(isJsonString && cycles.length > 0 ? withoutOtherTickets(text, ownTickets) : text, context),
+/** The finished redaction. `search` finds the values that the redactor has learned, and the payload. */
+export function finishDraft(
+  { source, ownTickets }: Draft,
+  redactor: Redactor,
+  search: NeedleSearch,
+): AsyncIterable<Buffer> {
+  return rewrite(
+    source,
+    (text, context, isJsonString) =>
+      redactor.maskAfter(isJsonString && ownTickets ? withoutOtherTickets(text, ownTickets) : text, context),
+    search,
   );
 }

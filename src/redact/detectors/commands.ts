@@ -2,7 +2,7 @@ import { type Detector, endOf, list, matchAt, onMatch, type Range, rangeOf } fro
 import { isStandIn, readValue, secretAt } from './values.ts';
 
 /** A program's arguments, up to the end of its command. */
-const ARGUMENTS = /[\w.-]{1,20}(?=\s)(?:[^\n|;&]|\\\r?\n|[|;&](?![\s&|])){0,2000}/y;
+const ARGUMENTS = /[\w.-]{1,20}(?=\s)(?:\\\r?\n|[^\n|;&]|[|;&](?![\s&|])){0,2000}/y;
 
 type Read = (text: string, at: number) => Range | undefined;
 
@@ -11,7 +11,7 @@ const password: Read = (text, at) => (text[at] === '-' ? undefined : secretAt('p
 /** The second half of `user:password`. */
 const afterUser: Read = (text, at) => {
   const value = readValue(text, at);
-  const split = value?.text.search(/[:%]/) ?? -1;
+  const split = value?.text.search(/[:%,]/) ?? -1;
   if (!value) return undefined;
   // Some APIs take a key as the user name, with no password.
   if (split === -1) return text[value.start + value.text.length] === ':' ? secretAt('key', text, at) : undefined;
@@ -30,7 +30,7 @@ const PROGRAMS: [names: string, lead: RegExp, read: Read][] = [
   ['ssh-keygen', /\s-[NP] /g, password],
   ['openssl', /\s(?:-pass(?:in|out|word)? pass:|-k )/g, password],
   ['htpasswd', /\s-\w{0,4}b\w{0,4} (?:-\w+ ){0,3}(?:\S{1,200} ){1,2}(?=\S+\s*$)/g, password],
-  ['curl', /\s(?:-[a-zA-Z]{0,5}[uU] ?|--(?:proxy-)?user[ =])/g, afterUser],
+  ['curl lftp', /\s(?:-[a-zA-Z]{0,5}[uU] ?|--(?:proxy-)?user[ =])/g, afterUser],
   ['http smbclient', /\s(?:-a|--auth|-U)[ =]/g, afterUser],
   ['vault', /^vault login (?![-\w]+=)/g, password],
 ];
@@ -61,7 +61,8 @@ export const commandDetectors: Detector[] = [
   ),
   secretAfter(['echo '], /echo (?=\S{1,200} ?\| ?(?:sudo )?chpasswd)/y, afterUser),
   secretAfter(['--password-stdin', '--with-token'], /[\w-]+[^\n<]{0,100}<<< ?/y),
-  secretAfter(['--creds', '-creds'], /-?-creds[ =]/y, afterUser),
+  secretAfter(['-creds'], /-creds[ =]/y, afterUser),
+  secretAfter(['-SecureString '], /-SecureString (?:-String )?(?=["'])/y),
   secretAfter(['secret set '], /secret set \w{1,80} (?:-b|--body)[ =]/y),
   secretAfter(
     ['identified ', "password '"],

@@ -24,8 +24,8 @@ export const cookieDetectors: Detector[] = [
   // The session cookies of common servers, wherever they stand
   masking(
     'cookie',
-    ['session', 'sessid', '.sid='],
-    /(?:(?<=[_Jj])session|sessionid|sessid|\.sid)=(?![0-9a-f]{8}-)([\w%.+/:=-]{16,})/diy,
+    ['_session=', 'onid=', 'sessid=', '.sid='],
+    /(?:_session|(?<=sessi)onid|sessid|\.sid)=(?![0-9a-f]{8}-)([\w%.+/:=-]{16,})/diy,
     (value) => !isPlain(value),
   ),
   // A line of curl's cookie jar

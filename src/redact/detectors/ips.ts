@@ -6,7 +6,8 @@ const PRIVATE = /^(?:10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|100\.(?:6[4-9]|
 /** Masks, well-known resolvers, link-local addresses and whole private blocks are the same everywhere. */
 const UNIVERSAL = /^(?:0\.|255\.|169\.254\.|(\d)\.\1\.\1\.\1$|8\.8\.4\.4$|(?:10\.0|172\.16|192\.168)\.0\.0$)/;
 const VERSION_BEFORE = /(?<=(?:version|ver\.?|release|build|section)["']?[ :=]{1,3}["']?|[=~>]=|[A-Za-z][/-])/iy;
-const IPV6 = /(?<![\w:])(?:f[cd][0-9a-f]{2}|fe80|2[0-9a-f]{3})(?::[0-9a-f]{0,4}){2,7}(?<!:)(?![\w:])/iy;
+const IPV6 =
+  /(?:(?<![\w:])fd[0-9a-f]{2}|(?<=(?<![\w:])(?<head>2[0-9a-f]{2}|fc0|fe8))\d)(?::[0-9a-f]{0,4}){2,7}(?<!:)(?![\w:])/iy;
 
 export const ipDetectors = (isPublic: HostTest): Detector[] => [
   onMatch(['0.0'], IPV4, (match, text) => {
@@ -21,10 +22,5 @@ export const ipDetectors = (isPublic: HostTest): Detector[] => [
     if (!hasPort && (couldBeVersion || matchAt(VERSION_BEFORE, text, start))) return undefined;
     return rangeOf('ip', start, address);
   }),
-  masking(
-    'ip',
-    ['fd', 'fc0', 'fe80:', '0000:', '0a00:'],
-    IPV6,
-    (address) => address.includes('::') || address.split(':').length === 8,
-  ),
+  masking('ip', ['fd', '0:'], IPV6, (address) => address.includes('::') || address.split(':').length === 8),
 ];

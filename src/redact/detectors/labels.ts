@@ -13,7 +13,7 @@ const LINK = new RegExp(
     String.raw`(?<pair>["']?(?:,?\s{0,40}(?:\d{1,6}[\t→] {0,40})?["']?(?:Parameter)?[Vv]alue["']? ?[:=] ?|<\/\w{3,4}>\s{0,40}<(?:string|value)>|" \{[^{}]{0,200}?default {0,20}= ))`,
     // name: and the value alone on the next line
     String.raw`(?<below>["']?(?::|:? ?=)(?: [|>]-?| \[| ?\\)? ?\r?\n(?:\s{0,8}\d{1,6}[\t→])?[ \t]{0,40}(?:- )?(?=\S{6,200}(?:\s*$|\r?\n)|\S{200}))`,
-    String.raw`(?<assigned>["'\x60\]*]{0,3}(?:: ?[A-Za-z&][\w<>[\]]{2,20}(?= = ))?[ \t]{0,40}(?:=>|[:?]=|=(?!=)|:(?!:|\d+\]))(?:\*\*)?[ \t]{0,40}\[?(?=\S))`,
+    String.raw`(?<assigned>(?: \d(?=:))?["'\x60\]*]{0,3}(?:: ?[A-Za-z&][\w<>[\]]{2,20}(?= = ))?[ \t]{0,40}(?:=>|[:?]=|=(?!=)|:(?!:|\d+\]))(?:\*\*)?[ \t]{0,40}\[?(?=\S))`,
     String.raw`(?<element>(?: [\w:]{1,20}="[^"<>]{0,80}")?>(?:<!\[CDATA\[)?(?=[^<\s]{1,200}(?:<\/|\]\]>)))`,
     String.raw`(?<listed>["'], ?(?=["'])|\((?=["'])| ===? (?=["']))`,
     String.raw`(?<prose>(?: (?:for|of|to|on) (?:[\w@.'-]{1,40} ){0,3}?[\w@.'-]{1,40})?(?::|(?: (?:is|was|to|now|set|been|has|changed|reset|be|will|should)){1,4}:?) )`,
@@ -21,11 +21,15 @@ const LINK = new RegExp(
   ].join('|'),
   'y',
 );
-const SCHEME = /["'`]?(?:bearer|basic|token|bot|apikey|api-key|negotiate|ntlm|ssws|splunk|oauth|key) (?=\S)/iy;
+const SCHEME =
+  /["'`]?(?:bearer|basic|token|bot|apikey|api-key|negotiate|ntlm|ssws|splunk|oauth|key|[\w.@-]{1,40} \/) (?=\S)/iy;
 const CODE = /^[!&*@(]{0,2}[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:[([<]|$)/;
+/** A word with a number or a mark on it, as people make passwords. */
+const MADE_UP = /^[A-Za-z]{3,}[-_@#]?(?:\d+[!#$]?|[#$])$|^\d{4,}$/;
 const SENTENCE = /\S \S/;
 const LINE_START = /(?<=(?:^|\n)[ \t\d→>+#-]{0,40}(?:export )?)/y;
 const LINE_END = /[ \t]{0,40}(?:[\r\n#]|$|["'][,}])/y;
+const UUID = /^[0-9a-f]{8}-/;
 const HASH_OR_ID = /^(?:[0-9a-f-]+|[a-z]{2,8}_[A-Za-z0-9_]+)$/i;
 
 interface Site {
@@ -53,6 +57,7 @@ function isPlainSecret({ text, name, nameStart, label, link, links, value }: Sit
   if (value.text.length < (isPassword ? 3 : 6)) return false;
   if (SENTENCE.test(value.text)) return isPassword && !links.spaced && !/^[A-Z]|pass|[.:?]$/.test(value.text);
   if (links.pair || links.element) return true;
+  if (isPassword && !links.spaced && MADE_UP.test(value.text)) return true;
   if (links.prose) return isPassword && value.quoted;
   if (links.spaced || links.listed)
     return (
@@ -69,6 +74,7 @@ function isPlainSecret({ text, name, nameStart, label, link, links, value }: Sit
   )
     return false;
   if (link === '=' && /[?&;]/.test(text.charAt(nameStart - 1))) return true;
+  if (link === '=' && isPassword && !/[,)]/.test(text.charAt(value.start + value.text.length))) return true;
   return (
     matchAt(LINE_START, text, nameStart) !== null && matchAt(LINE_END, text, value.start + value.text.length) !== null
   );
@@ -85,21 +91,19 @@ function isSecret(site: Site): boolean {
   if (label.kind === 'password')
     return !links.spaced && /^[^/.]+$/.test(value.text) && !/^Test|^test_/.test(value.text);
   if (value.text.length < 16 || /[:,]|\.[a-z]{2,5}$/.test(value.text)) return false;
-  // After `key` or `session`, hex is an id, unless it is set in the environment or sent in a query.
-  const isSetting = site.link === '=' && (!/[a-z]/.test(name) || /[?&]/.test(site.text.charAt(site.nameStart - 1)));
-  if (/session$|signature$/i.test(name)) return isSetting && !/^[0-9a-f]{8}-/.test(value.text);
-  return (
-    isSetting ||
-    (!HASH_OR_ID.test(value.text) && /[A-Za-z0-9+/]{16}/.test(value.text)) ||
-    (/auth$/i.test(name) && !loose)
-  );
+  const inQuery = /[?&]/.test(site.text.charAt(site.nameStart - 1));
+  if (/session$|signature$/i.test(name))
+    return (inQuery || /^[A-Z_]+=$/.test(name + site.link)) && !UUID.test(value.text);
+  // After a bare `key`, hex is a hash or an id.
+  const isSetting = !loose && (inQuery || /^[A-Z_]+$|auth$/.test(name) || /\w(?:[_.-]key|Key|[_-]id|salt)$/.test(name));
+  return isSetting || (!HASH_OR_ID.test(value.text) && /[A-Za-z0-9+/]{16}/.test(value.text));
 }
 
 function secretAfterName(text: string, match: RegExpExecArray, link: RegExpExecArray): Range | undefined {
   const { before = '', head = '' } = match.groups ?? {};
   const name = head + match[0];
   // "API key" is one name, but in "first token=" the word before says nothing.
-  const label = labelOf(/^key$/i.test(name) || link.groups?.spaced ? before + name : name);
+  const label = labelOf(/^key$/i.test(name) ? before + name : name);
   if (!label) return undefined;
   const scheme = matchAt(SCHEME, text, endOf(link));
   const value = readValue(text, endOf(scheme ?? link));

@@ -49,6 +49,8 @@ const KEYWORDS = new Set(
 );
 const STAND_IN =
   /^(?:\$[{(]|\$[A-Z_][A-Z0-9_]*$|\$[a-z_]+$|\$\d$|\$env:|%[sdvq(]|%\w+%$|[#%]?\{[{%\s]|[#%]?\{[\w.()[\]]*\}|<[A-Za-z%][\w .|:=-]*(?:>|$)|\[[\w .:-]*(?:\]|$)|your[-_ ]|op:\/\/|arn:)|\$\{|\*{3}|x{5}|•{3}|redacted|^\W*$|^[\w-]{0,14}(?:\.{3}|…)$/i;
+const TYPE_OR_VERSION =
+  /^(?:U?[Ii]nt\d+Array|Base64[A-Z][a-z]+|[~^<>=v]{0,2}\d{1,4}\.\d{1,4}\.[\dx]{1,4}(?:-[a-z\d.]{1,20})?)$/;
 const VARIABLE_NAME = /^[A-Z]+(?:_[A-Z0-9]+)+$/;
 const PATH_OR_URL =
   /^(?:[.~]{1,2}\/|\/(?:tmp|etc|var|run|usr|opt|home|Users|root|dev|mnt|app)\/|[A-Za-z]:\\|[a-z]{2,12}:\/\/)/;
@@ -56,6 +58,7 @@ const PATH_OR_URL =
 /** Whether a value only says where the secret is, or that there is one: `$TOKEN`, `<password>`, `****`, a path. */
 export function isStandIn(value: string): boolean {
   if (KEYWORDS.has(value.toLowerCase()) || PATH_OR_URL.test(value)) return true;
+  if (TYPE_OR_VERSION.test(value)) return true;
   if (VARIABLE_NAME.test(value) || value.startsWith('/')) return isPlain(value);
   // A generated password may begin with a dollar sign.
   return STAND_IN.test(value) && !(/^\$(?=.*[a-z])(?=.*[A-Z])\w+$/.test(value) && !isPlain(value));

@@ -27,7 +27,7 @@ const SHAPES: Shape[] = [
   // Discord: "Webhook resource"
   ['discord-webhook', '/api/webhooks/', /\/api\/webhooks\/\d+\/([\w-]{16,})/dy],
   // Discord: "API reference", Authentication
-  ['discord-token', '.', /\.(?<=\b(?<head>[MNO][A-Za-z0-9]{22,27})\.)[\w-]{6}\.[\w-]{27,}/y],
+  ['discord-token', '.G .X .Y', /\.(?<=\b(?<head>[MNO][A-Za-z0-9]{22,27})\.)[\w-]{6}\.[\w-]{27,}/y],
   // Telegram: "Bot API", Authorizing your bot
   ['telegram-token', '0:A', /(?<=\d{7})\d:(A[\w-]{30,})/dy],
   // Anthropic: "API overview", Authentication
@@ -61,11 +61,7 @@ const SHAPES: Shape[] = [
   // Red Hat OpenShift: "Managing user-owned OAuth access tokens"
   ['openshift-token', 'sha256~', /sha256~[\w-]{12,}/y],
   // HashiCorp Vault: "Tokens", Token prefixes
-  [
-    'vault-token',
-    'hvs. hvb. hvr. s.',
-    /(?<![\w.])(?:hv[sbr]\.[\w-]{16,}|s\.(?=[A-Za-z]{0,23}\d)[A-Za-z0-9]{24}\b(?!\())/y,
-  ],
+  ['vault-token', 'hvs. hvb. hvr.', /\bhv[sbr]\.[\w-]{16,}/y],
   // HCP Terraform: "API tokens"
   ['terraform-token', '.atlasv1.', /(?<=(?<head>\w{0,14}))\.atlasv1\.[\w=-]{16,}/y],
   // Doppler: "Auth token formats"
@@ -112,7 +108,7 @@ const SHAPES: Shape[] = [
   ['jwt', 'eyJ', /(?<![A-Za-z0-9])eyJ[\w-]{8,500}\.[\w-]{8,}(?:\.[\w-]+){0,3}/y],
   // Not one vendor, but the convention that most follow: a short name, what it is, and a long random tail.
   [
-    'api-key',
+    'key',
     '_live_ _pat_ _sk_ _api_ _secret_ sk_',
     /(?<=\b(?<head>[a-z]{2,12}))_(?:live|pat|sk|api|secret)_[A-Za-z0-9]{24,}|\bsk_[A-Za-z0-9]{24,}/y,
   ],

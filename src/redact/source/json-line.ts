@@ -56,3 +56,9 @@ export function stringBounds(line: string, start: number): number[] | undefined 
   }
   return bounds;
 }
+
+/** Whether a line is a record. Text, pretty-printed JSON and a log's chunks take their meaning from other lines. */
+export function standsAlone(bytes: Buffer, start: number, end: number): boolean {
+  const head = bytes.toString('latin1', start, Math.min(end, start + 120));
+  return head.startsWith('{"') && !head.includes('"chunk":');
+}

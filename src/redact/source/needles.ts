@@ -37,23 +37,29 @@ const fingerprint = (view: DataView, at: number): number =>
   (Math.imul(view.getInt32(at, true), MIX) ^ view.getInt32(at + 4, true)) >> 1;
 
 /** The first position from `start` at which one of the words may stand, or -1. */
-export type NeedleSearch = (view: DataView, start: number, end: number) => number;
+export type NeedleSearch = (bytes: Buffer, start: number, end: number) => number;
 
-/** Searches bytes for all the words at once, so the cost does not grow with their number. */
-export function searchFor(words: string[]): NeedleSearch {
+/** Searches bytes for all the words, and the start of each literal, at once, so the cost does not grow with their number. */
+export function searchFor(words: string[], literals: string[] = []): NeedleSearch {
   /** A bit for each offset at which a needle has four bytes with this hash. */
   const offsets = new Uint8Array(1 << 16);
   const fingerprints = new Set<number>();
   const needle = Buffer.alloc(LENGTH + 4);
   const needleView = new DataView(needle.buffer, needle.byteOffset);
-  for (const spelling of [...new Set(words.flatMap(windowsOf))].flatMap(spellingsOf)) {
+  for (const spelling of [...new Set(words.flatMap(windowsOf))].flatMap(spellingsOf).concat(literals)) {
     needle.write(spelling);
     fingerprints.add(fingerprint(needleView, 0));
     for (let offset = 0; offset < STRIDE; offset++) {
       (offsets[Math.imul(needleView.getInt32(offset, true), MIX) >>> 16] as number) |= 1 << offset;
     }
   }
-  return (view, start, end) => nextNeedle(offsets, fingerprints, view, start, end);
+  let viewed: Buffer | undefined;
+  let view: DataView = needleView;
+  return (bytes, start, end) => {
+    if (bytes !== viewed) view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    viewed = bytes;
+    return nextNeedle(offsets, fingerprints, view, start, end);
+  };
 }
 
 function nextNeedle(

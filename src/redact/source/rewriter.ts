@@ -9,6 +9,8 @@ export type Edit = (text: string, context: string, isJsonString: boolean) => str
 export interface Rewriter {
   /** Takes a line as Latin-1, with its line end. `wanted` can restrict the edits to strings at certain positions. */
   line(line: string, wanted?: (start: number, end: number) => boolean): void;
+  /** Takes a line that needs no edit. */
+  keep(line: string): void;
   end(): void;
 }
 
@@ -108,6 +110,10 @@ export function createRewriter(edit: Edit, write: (bytes: string) => void): Rewr
       if (rememberedBytes < REMEMBERED_BYTES) return;
       remembered.clear();
       rememberedBytes = 0;
+    },
+    keep(line) {
+      flushBlock();
+      write(line);
     },
     end: flushBlock,
   };
