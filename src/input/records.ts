@@ -1,3 +1,4 @@
+import { InputError } from '../util/errors.ts';
 import { readChunks } from './chunks.ts';
 import { readByDocument } from './json/by-document.ts';
 import { readByLine } from './json/by-line.ts';
@@ -17,17 +18,39 @@ function isDocument(head: Buffer): boolean {
   return !after || /[[,]$/.test(before) || OPENS_LIST.test(after);
 }
 
+/** Tells a source that has only faults from an empty one. */
+function watch(handler: RecordHandler): { watched: RecordHandler; faultOfAll(): string | undefined } {
+  let hasItems = false;
+  let fault: string | undefined;
+  const watched: RecordHandler = {
+    record(value, line) {
+      hasItems = true;
+      handler.record(value, line);
+    },
+    text(text, line) {
+      hasItems = true;
+      handler.text(text, line);
+    },
+    problem(line, message) {
+      fault ??= message;
+      handler.problem(line, message);
+    },
+  };
+  return { watched, faultOfAll: () => (hasItems ? undefined : fault) };
+}
+
 /**
  * Hands over each record of a source with its first line, however the records are laid out. Blank lines are left out.
  * Where the source cannot be read on, it throws InputError once all that came before is handed over.
  */
 export async function readRecords(source: Source, handler: RecordHandler): Promise<void> {
+  const { watched, faultOfAll } = watch(handler);
   let reader: ChunkSink | undefined;
   let isWaiting = true;
   try {
     for await (const chunk of readChunks(source)) {
       isWaiting = false;
-      reader ??= isDocument(chunk) ? await readByDocument(handler) : readByLine(handler);
+      reader ??= isDocument(chunk) ? await readByDocument(watched) : readByLine(watched);
       reader.push(chunk);
       isWaiting = true;
     }
@@ -35,4 +58,6 @@ export async function readRecords(source: Source, handler: RecordHandler): Promi
     // Also where the bytes gave out, but not where the reader itself did.
     if (isWaiting) reader?.end();
   }
+  const fault = faultOfAll();
+  if (fault) throw new InputError(`no record could be read: ${fault}`);
 }

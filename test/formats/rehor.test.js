@@ -74,6 +74,10 @@ describe('API rows', () => {
     expect(only('recorded', events).map(({ status }) => status)).toEqual(statuses);
   });
 
+  test('counts that were exported as text are counts', async () => {
+    expect(only('recorded', await eventsOf({ ...orphan, tokens_used: '120' }))).toMatchObject([{ tokens: 120 }]);
+  });
+
   test('a row on two pages is read once, and a stranger among rows is reported', async () => {
     const page = JSON.stringify({ items: [session] });
     const { cycles, problems } = await read(`${page}\n${page}\n{"error":"busy"}`);
@@ -129,6 +133,10 @@ describe('the log', () => {
     });
   });
 
+  test('carriage returns alone part its lines', async () => {
+    expect((await read(LOG.replaceAll('\n', '\r'))).cycles.map(outline)).toEqual(OUTLINES);
+  });
+
   test('the interleaved lines of two pods are kept apart', async () => {
     const both = LOG.replace(/^.+$/gm, (line) =>
       ['a', 'b'].map((pod) => `[pod/${pod}/bot] 2026-03-02T10:00:00.5Z ${line}`).join('\n'),
@@ -163,6 +171,7 @@ describe('the log', () => {
       ['[tool] Read: a.ts', done('success'), 'Cycle run stored: id=7 status=201'],
       ['start completed 7'],
     ],
+    ['an idle session', [RUN, '[agent] Quiet.\nNO_WORK_FOUND', done('success')], ['start completed idle']],
     ['an end in mid-cycle', [RUN, '[agent] Looking.'], ['start running']],
     ['an upload that was refused', [RUN, done('success'), 'Cycle run stored: id=None status=500'], ['start completed']],
     [

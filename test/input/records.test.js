@@ -133,6 +133,10 @@ describe('damage', () => {
     expect([linesOf(records), linesOf(problems)]).toEqual([[1, 1], [1]]);
   });
 
+  test('a document that is cut off before its first record is not taken for an empty one', async () => {
+    await expect(itemsOf('{"items":[{"id":')).rejects.toThrow('no record could be read: the JSON document is cut off');
+  });
+
   test('a cut-off page does not take the next page with it', async () => {
     const { records, problems } = await itemsOf(`{"items":[${B},{"type":"cu\n{"items":[${A}]}\n`);
     expect(records.map(([, each]) => each)).toEqual([b, a]);

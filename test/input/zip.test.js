@@ -67,7 +67,7 @@ test('members are chosen by glob, or by the name that a report shows', async () 
 });
 
 test("only a dashboard's ZIP gets the note on what it cannot hold", async () => {
-  expect((await open(await zipOf(FILES), 'transcripts-CART-7.zip')).notes).toEqual([expect.stringContaining('orphan')]);
+  expect((await open(await zipOf(FILES), 'transcripts-CART-7.zip')).notes).toEqual([expect.stringContaining('Orphan')]);
   expect((await open(await zipOf(FILES))).notes).toEqual([]);
 });
 

@@ -15,7 +15,7 @@ interface OpenCycle {
 function add({ events }: OpenCycle, body: EventBody, position: Position): void {
   const { kind } = body;
   const isSingle = kind === 'decision' || kind === 'end' || kind === 'heartbeat';
-  const subject = kind === 'script' ? `script ${body.name}` : isSingle ? kind : `${kind} ${position.line}`;
+  const subject = kind === 'script' ? `script ${body.name}` : isSingle ? kind : `${kind} ${events.size}`;
   if (kind === 'heartbeat') events.delete(subject);
   // The first decision and ending stand. A script's later message has the detail.
   else if (isSingle && events.has(subject)) return;
@@ -24,9 +24,14 @@ function add({ events }: OpenCycle, body: EventBody, position: Position): void {
 }
 
 /** Only the session's result shows that what the agent said last was its final word. */
-function markFinalWord(events: Event[]): void {
+function withFinalWord(events: Event[]): Event[] {
   const last = events.findLast(({ kind }) => kind === 'message' || kind === 'heartbeat');
-  if (last?.kind === 'message' && events.some(({ kind }) => kind === 'totals')) last.continues = false;
+  const end = events.find((event) => event.kind === 'end');
+  if (last?.kind !== 'message' || end?.reason !== 'completed') return events;
+  last.continues = false;
+  // The runner's own test for an idle session.
+  if (!last.text.includes('NO_WORK_FOUND')) return events;
+  return [...events, { line: last.line, time: last.time, kind: 'recorded', status: 'idle', text: clip(last.text) }];
 }
 
 /** Whether a message is the next cycle's, which matters where lines are missing from a log. */
@@ -37,10 +42,14 @@ function opensNext(reached: number, phase: number): boolean {
 }
 
 /** Sorts the messages of one runner process into cycles. A cycle goes to the sink whole, as pods' lines interleave. */
-export function createLogCycles(sink: Sink): { read(text: string, position: Position): void; end(): void } {
+export function createLogCycles(
+  sink: Sink,
+  origin: string,
+): { read(text: string, position: Position): void; end(): void } {
   let instance: string | undefined;
   let cycle: OpenCycle | undefined;
   let latest: Position | undefined;
+  let closed = 0;
 
   const isInSession = (): boolean => cycle?.phase === PHASE.launched || cycle?.phase === PHASE.session;
 
@@ -48,11 +57,9 @@ export function createLogCycles(sink: Sink): { read(text: string, position: Posi
     if (!cycle) return;
     if (isInSession() && latest)
       add(cycle, { kind: 'recorded', status: 'running', text: 'the last that the log says of this session' }, latest);
-    sink.select(`line ${cycle.start.line}`);
+    sink.select(`${origin} ${++closed}`);
     sink.emit({ ...cycle.start, kind: 'identity', instance });
-    const events = [...cycle.events.values()];
-    markFinalWord(events);
-    for (const event of events) sink.emit(event);
+    for (const event of withFinalWord([...cycle.events.values()])) sink.emit(event);
     cycle = undefined;
   }
 

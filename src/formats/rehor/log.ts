@@ -38,15 +38,20 @@ export const rehorLog: Format = {
       else sink.unknown('other log message');
     }
 
+    function readLine(whole: string, line: number): void {
+      const { origin, text } = splitLogPrefix(whole);
+      const stamp = STAMP.exec(text);
+      if (!stamp) return pods.has(origin) ? goOn(pods.get(origin), text) : goOn(latest, whole);
+      latest = pods.get(origin) ?? { cycles: createLogCycles(sink, origin) };
+      pods.set(origin, latest);
+      flush(latest);
+      latest.open = { text: text.slice(stamp[0].length), position: { line, time: asTime(stamp[1]) } };
+    }
+
     return {
-      text(whole, line) {
-        const { origin, text } = splitLogPrefix(whole);
-        const stamp = STAMP.exec(text);
-        if (!stamp) return pods.has(origin) ? goOn(pods.get(origin), text) : goOn(latest, whole);
-        latest = pods.get(origin) ?? { cycles: createLogCycles(sink) };
-        pods.set(origin, latest);
-        flush(latest);
-        latest.open = { text: text.slice(stamp[0].length), position: { line, time: asTime(stamp[1]) } };
+      text(text, line) {
+        // A capture of a terminal can part its lines by carriage returns alone.
+        for (const part of text.split('\r')) readLine(part, line);
       },
       // A line of a message can be JSON.
       record: (record) => goOn(latest, JSON.stringify(record)),

@@ -1,8 +1,9 @@
-import { asId, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
+import { asId, asObject, asString, type JsonObject } from '../../util/json.ts';
 import { asTime } from '../../util/time.ts';
 import { emitAt } from '../emit.ts';
 import type { RecordedStatus } from '../event.ts';
 import type { Format, Sink } from '../format.ts';
+import { asAmount } from './amount.ts';
 
 const SESSION_STATUS = new Map<unknown, RecordedStatus>([
   ['task_work', 'succeeded'],
@@ -22,9 +23,10 @@ const isRow = (record: JsonObject): boolean =>
 function ownerOf(row: JsonObject): 'orphan' | 'session' | 'session-in-orphan' {
   const progress = asObject(row.progress);
   const namesWork = 'jira_key' in progress || 'external_key' in progress || 'repo' in progress;
-  if (namesWork || (row.cycle_type !== 'idle' && row.cycle_type !== 'error')) return 'session';
+  if (namesWork) return 'session';
   const summary = asString(progress.summary);
   if (summary && asString(row.input_prompt)?.startsWith(summary)) return 'orphan';
+  if (row.cycle_type !== 'idle' && row.cycle_type !== 'error') return 'session';
   if (row.has_transcript !== true) return row.started_at === row.finished_at ? 'orphan' : 'session';
   return progress.work_type === row.cycle_type ? 'session-in-orphan' : 'session';
 }
@@ -36,8 +38,8 @@ function readRow(sink: Sink, row: JsonObject, id: string, line: number): void {
   const finish = asTime(row.finished_at);
   const atStart = emitAt(sink, line, owner === 'session-in-orphan' ? null : asTime(row.started_at));
   const atFinish = emitAt(sink, line, finish);
-  const turns = asNumber(row.tool_calls);
-  const tokens = asNumber(row.tokens_used);
+  const turns = asAmount(row.tool_calls);
+  const tokens = asAmount(row.tokens_used);
   const hasSession = row.has_transcript === true;
   const label = `id=${id} cycle_type=${row.cycle_type}`;
   const counts = `${label} tool_calls=${turns ?? null} tokens_used=${tokens ?? null} has_transcript=${hasSession}`;
@@ -77,6 +79,7 @@ export const rehorRows: Format = {
         // Pages shift while the bot runs, so saved pages repeat rows.
         if (seen.has(key)) return;
         seen.add(key);
+        if (!SESSION_STATUS.has(row.cycle_type)) sink.unknown(`cycle_type ${row.cycle_type}`);
         sink.select(key);
         readRow(sink, row, id, line);
       },

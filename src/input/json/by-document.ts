@@ -93,7 +93,7 @@ export async function readByDocument(handler: RecordHandler): Promise<ChunkSink>
     end() {
       take(rest + decoder.decode());
       if (parser?.opening()) {
-        handler.problem(record.line, 'the JSON document is cut off here; the records before the cut were read');
+        handler.problem(record.line, 'the JSON document is cut off');
       }
     },
   };

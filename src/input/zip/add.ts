@@ -8,7 +8,7 @@ import { listZip } from './list.ts';
 
 const DASHBOARD_ZIP = /(?:^|[/\\!])transcripts-[^/\\!]{1,200}\.zip$/i;
 const DASHBOARD_ZIP_NOTE =
-  'A dashboard ZIP holds at most 100 cycles, and no orphan or timed-out cycle. Add the API rows or bot.log to see those.';
+  'A dashboard ZIP holds at most 100 cycles. Orphan and timed-out cycles are only in the API rows and bot.log.';
 
 export interface Archive {
   name: string;
