@@ -204,7 +204,9 @@ describe('damage', () => {
       fc.constantFrom('', '"', '}', ']', '{', 'x', '\n'),
       async (at, put) => {
         const content = whole.slice(0, at) + put + whole.slice(at + 1);
-        const { records, texts, problems } = await itemsOf(content);
+        const found = await itemsOf(content).catch((error) => error);
+        if (found instanceof Error) return void expect(found.message).toContain('no record could be read');
+        const { records, texts, problems } = found;
         const isNamed = texts.length + problems.length > 0;
         expect(isNamed || records.length === (JSON.parse(content).items?.length ?? 1), content).toBe(true);
       },

@@ -41,8 +41,12 @@ export const rehorLog: Format = {
     function readLine(whole: string, line: number): void {
       const { origin, text } = splitLogPrefix(whole);
       const stamp = STAMP.exec(text);
-      if (!stamp) return pods.has(origin) ? goOn(pods.get(origin), text) : goOn(latest, whole);
-      latest = pods.get(origin) ?? { cycles: createLogCycles(sink, origin) };
+      const pod = pods.get(origin);
+      if (!stamp) {
+        goOn(pod ?? latest, pod ? text : whole);
+        return;
+      }
+      latest = pod ?? { cycles: createLogCycles(sink, origin) };
       pods.set(origin, latest);
       flush(latest);
       latest.open = { text: text.slice(stamp[0].length), position: { line, time: asTime(stamp[1]) } };
