@@ -34,6 +34,7 @@ function nextBase64(bytes: Buffer, start: number, end: number): number {
 }
 
 const BASE64_LINE = /[\w+/-]*={0,2}/y;
+const BASE64_BEFORE = /(?<=([A-Za-z0-9+/]{0,401}))/y;
 const WRAP = /\r?\n[ \t]*(?=[\w+/-]+={0,2}(?:["'\r\n]|$))/y;
 const SHORTEST_WRAPPED_LINE = 60;
 const NOT_TEXT = /[^\P{Cc}\t\n\r]|\ufffd/u;
@@ -60,22 +61,26 @@ function base64Stretches(text: string): Encoded[] {
   const bytes = lowBytes(text);
   for (let start = nextBase64(bytes, 0, text.length); start !== -1; ) {
     const end = endOfBase64(text, start);
-    stretches.push({ start, end, text: Buffer.from(text.slice(start, end), 'base64').toString() });
+    // Text that begins with characters outside ASCII is recognised only further in.
+    const before = matchAt(BASE64_BEFORE, text, start)?.[1]?.length ?? 0;
+    const from = before % 4 === 0 ? start - before : start;
+    stretches.push({ start: from, end, text: Buffer.from(text.slice(from, end), 'base64').toString() });
     start = nextBase64(bytes, Math.max(end, start + 1), text.length);
   }
   return stretches;
 }
 
 const PERCENT_CODE = /%[0-7][0-9A-Fa-f]/g;
-const PERCENT_WORD = /(?<=([^\s"'<>]{0,2000}))[^\s"'<>]+/y;
+const PERCENT_CHARACTER = /%[0-7][0-9a-f]|%[c-f][0-9a-f](?:%[89ab][0-9a-f]){1,3}/iy;
+const PERCENT_WORD = /(?<=([^\s"'<>]{0,2000}))[^\s"'<>]{1,8000}/y;
 
 function percentStretch(start: number, word: string): Encoded {
   const offsets: number[] = [];
   let text = '';
   for (let at = 0; at < word.length; ) {
-    const code = word[at] === '%' && /^%[0-7][0-9a-f]/i.exec(word.slice(at, at + 3))?.[0];
-    offsets.push(at);
+    const code = word[at] === '%' && matchAt(PERCENT_CHARACTER, word, at)?.[0];
     text += code ? percentDecode(code) : word.charAt(at);
+    while (offsets.length < text.length) offsets.push(at);
     at += code ? code.length : 1;
   }
   return { start, end: start + word.length, text, offsetOf: (position) => offsets[position] ?? word.length };

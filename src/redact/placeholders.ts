@@ -3,6 +3,8 @@ import { KIND_ENDINGS, type Kind, type Range } from './detector.ts';
 
 const PLACEHOLDER = new RegExp(String.raw`\[(?:[a-z0-9]{1,20}-){0,3}(?:${KIND_ENDINGS.join('|')}):\d{1,9}\]`, 'g');
 
+export const betweenPlaceholders = (text: string): string[] => text.split(PLACEHOLDER);
+
 /** Drops ranges that touch a placeholder of an earlier redaction, which is what makes a second one change nothing. */
 export function outsidePlaceholders(text: string, ranges: Range[]): Range[] {
   if (ranges.length === 0 || !text.includes('[')) return ranges;

@@ -6,7 +6,9 @@ import { describeError } from '../input/system-error.ts';
 import { InputError, type Problem } from '../util/errors.ts';
 import { count } from '../util/words.ts';
 import { writeZip } from './archive.ts';
+import type { KnownValue } from './detector.ts';
 import { collectValues } from './known-values.ts';
+import { betweenPlaceholders } from './placeholders.ts';
 import { createRedactor } from './redactor.ts';
 import { searchFor } from './source/needles.ts';
 import { type Draft, finishDraft, NotText, writeDraft } from './transcript.ts';
@@ -37,6 +39,16 @@ type Found = Pick<Redaction, 'sources' | 'problems' | 'leftOut'>;
 const pathInZip = ({ member }: Source): string =>
   `${/!(.*)\.zip$/i.exec(member?.archive ?? '')?.[1] ?? ''}/${member?.path}`;
 
+/** Where a secret stood with no label, the draft may have masked a part that looks like a host. The rest must follow. */
+function withRemainders(values: KnownValue[], config: Config): KnownValue[] {
+  const { mask } = createRedactor(config.redaction);
+  return values.flatMap(({ value, kind }) =>
+    [...new Set([value, ...betweenPlaceholders(mask(value))])]
+      .filter((part) => distinctiveWords(part).length > 0)
+      .map((part) => ({ value: part, kind })),
+  );
+}
+
 async function redactFound({ sources, problems, leftOut }: Found, config: Config): Promise<Redaction> {
   const isZip = sources.every(({ member, named }) => member && !named);
   if (!isZip && sources.length > 1) {
@@ -61,7 +73,7 @@ async function redactFound({ sources, problems, leftOut }: Found, config: Config
   }
 
   // A secret that one member of a ZIP shows is masked in all of them, and in their names.
-  const values = collector.values();
+  const values = withRemainders(collector.values(), config);
   redactor.learn(values);
   const words = values.flatMap(({ value }) => distinctiveWords(value));
   const search = searchFor(words, ['Pre-flight Data']);

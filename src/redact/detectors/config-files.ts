@@ -5,6 +5,7 @@ import { isStandIn, secretAt } from './values.ts';
 /** How far from its `kind` a manifest's data is looked for. kubectl prints the data first. */
 const MANIFEST_REACH = 20_000;
 const SECRET_KIND = /kind"?: ?["']?Secret\b/y;
+const MANIFEST_BEFORE = /(?<=(?:^|\n---|kind"?: ?["']?[A-Z])(.*?))/sy;
 const YAML_DATA = /^(?:[ \t]{0,8}\d{1,6}[\t→])?([ +-]{0,40})(?:data|stringData):[ \t]{0,40}\r?$/;
 const YAML_ENTRY = /^(?:[ \t]{0,8}\d{1,6}[\t→])?([ +-]{0,40})([\w.-]{1,253}:[ \t]{1,40})?/;
 const JSON_DATA = /"(?:data|stringData)": ?\{[^{}]*\}/g;
@@ -40,12 +41,11 @@ const kubernetesSecret: Detector = {
   cues: ['kind:', 'kind":'],
   find(text, at, found) {
     if (!matchAt(SECRET_KIND, text, at)) return at;
-    const before = text
-      .slice(Math.max(0, at - MANIFEST_REACH), at)
-      .split(/\n---|kind"?: ?["']?[A-Z]/)
-      .at(-1) as string;
-    const after = text.slice(at, at + MANIFEST_REACH).split(/\n---|(?<!^)kind"?: ?["']?(?:Secret|ConfigMap)/, 1)[0];
-    const manifest = before + after;
+    const reach = text.slice(Math.max(0, at - MANIFEST_REACH), at);
+    const before = matchAt(MANIFEST_BEFORE, reach, reach.length)?.[1] ?? '';
+    const after = text.slice(at, at + MANIFEST_REACH);
+    const end = after.search(/\n---|(?<!^)kind"?: ?["']?(?:Secret|ConfigMap)/);
+    const manifest = before + (end === -1 ? after : after.slice(0, end));
     const start = at - before.length;
     for (const range of [...yamlSecrets(manifest), ...jsonSecrets(manifest)]) {
       found.push({ ...range, start: start + range.start, end: start + range.end });
@@ -69,17 +69,17 @@ export const configFileDetectors: Detector[] = [
   masking(
     'password',
     [':0000', ':*:'],
-    /:(?<=(?:^|[\s"'→])(?:[A-Za-z*][\w.-]{0,253}|[\d.]{7,15}):)(?:[56]\d{3}|[12]543\d|\*):(?:[A-Za-z_][\w-]{0,62}|\*):[A-Za-z_*][\w.@-]{0,62}:([^\s"']{3,})/dy,
+    /:(?<=(?:^|[\s"'→])(?:[A-Za-z*][\w.-]{0,253}|[\d.]{7,15}):)(?:[56]\d{3}|[12]543\d|\*):(?:[A-Za-z_][\w-]{0,62}|\*):[A-Za-z_*][\w.@-]{0,62}:([^\s"']{3,4000})/dy,
     isReal,
   ),
   // Password hashes, as in /etc/shadow and .htpasswd
   masking(
     'password',
     ['$0$', '$0a$', '$0b$', '$0y$', '$y$', '$apr0$', '$argon'],
-    /\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$[\w./$=,+]{20,}/y,
+    /\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$[\w./$=,+]{20,4000}/y,
   ),
   // An OAuth redirect
-  masking('token', ['code='], /(?<=[?&])code=([\w%./~=-]{16,})/dy, (value) => !isPlain(value)),
+  masking('token', ['code='], /(?<=[?&])code=([\w%./~=-]{16,4000})/dy, (value) => !isPlain(value)),
   // Oracle's user/password@database
   masking('password', ['sqlplus ', ':thin:'], /(?:sqlplus (?:-\w )?|:thin:)\w{1,40}\/([^\s@]{1,100})@/dy, isReal),
   // Go's MySQL driver: user:password@tcp(host)

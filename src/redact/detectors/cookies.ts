@@ -25,7 +25,7 @@ export const cookieDetectors: Detector[] = [
   masking(
     'cookie',
     ['_session=', 'onid=', 'sessid=', '.sid='],
-    /(?:_session|(?<=sessi)onid|sessid|\.sid)=(?![0-9a-f]{8}-)([\w%.+/:=-]{16,})/diy,
+    /(?:_session|(?<=sessi)onid|sessid|\.sid)=(?![0-9a-f]{8}-)([\w%.+/:=-]{16,4000})/diy,
     (value) => !isPlain(value),
   ),
   // A line of curl's cookie jar

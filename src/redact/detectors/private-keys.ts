@@ -23,11 +23,11 @@ function linesFrom(text: string, start: number): Range[] {
 
 /** The lines above an end marker, for a key whose beginning was cut, as by `tail`. */
 function linesBefore(text: string, marker: number): Range[] {
-  const start = Math.max(0, marker - 4000);
+  const start = Math.max(0, marker - 4000, text.lastIndexOf('PRIVATE KEY', marker));
   const lines: Range[] = [];
   let next = marker - start;
   const above = text.slice(start, marker);
-  for (const line of [...above.matchAll(/[A-Za-z0-9+/]{8,}={0,2}/g)].reverse()) {
+  for (const line of [...above.matchAll(/[A-Za-z0-9+/]{8,4000}={0,2}/g)].reverse()) {
     if (!/^[^A-Za-z]{0,24}$/.test(above.slice(endOf(line), next)) || isPlain(line[0])) break;
     lines.push(rangeOf('private-key', start + line.index, line[0]));
     next = line.index;
@@ -50,7 +50,7 @@ export const privateKeyDetectors: Detector[] = [
   masking(
     'private-key',
     ['"d":', '"p":', '"q":', '"k":', '"dp":', '"dq":', '"qi":'],
-    /"\w+": ?"([\w-]{42,})/dy,
+    /"\w+": ?"([\w-]{42,4000})/dy,
     (value) => /[G-Z]/.test(value) && !isPlain(value),
   ),
 ];

@@ -3,114 +3,118 @@ import { isPlain } from '../words.ts';
 
 type Shape = [kind: Kind, cues: string, pattern: RegExp];
 
-// Each comment names the vendor's page on the format. Lengths are left open on purpose: vendors lengthen their tokens,
-// and logs cut them short.
+// Each comment names where the vendor describes the token. Lengths are loose on purpose, since vendors lengthen their
+// tokens and logs cut them short, but never open: `{16,}` overflows the engine's stack on megabytes of letters.
 const SHAPES: Shape[] = [
   // GitHub: "Authentication token format updates are generally available"
-  ['github-token', 'ghp_ gho_ ghu_ ghs_ ghr_ github_pat_', /(?:gh[pousr]|github_pat)_\w{10,}(?:\.[\w-]{16,}){0,2}/y],
+  [
+    'github-token',
+    'ghp_ gho_ ghu_ ghs_ ghr_ github_pat_',
+    /(?:gh[pousr]|github_pat)_\w{10,4000}(?:\.[\w-]{16,4000}){0,2}/y,
+  ],
   // GitLab: "Token prefixes"
   [
     'gitlab-token',
     'glpat- gldt- glrt- glrtr- glcbt- glptt- glft- glffct- glimt- glagent- gloas- glsoat- glwt- GR1348941',
-    /(?:gl[a-z]{2,5}-|GR1348941)[\w-]{10,}(?:\.[0-9a-z]{2}\.?[0-9a-z]{7,})?/y,
+    /(?:gl[a-z]{2,5}-|GR1348941)[\w-]{10,4000}(?:\.[0-9a-z]{2}\.?[0-9a-z]{7,4000})?/y,
   ],
   // Atlassian: "Manage API tokens for your Atlassian account"
-  ['atlassian-token', 'ATATT ATCTT ATBB BBDC-', /(?:AT[AC]TT3|ATBB|BBDC-)[\w+/=-]{16,}/y],
+  ['atlassian-token', 'ATATT ATCTT ATBB BBDC-', /(?:AT[AC]TT3|ATBB|BBDC-)[\w+/=-]{16,4000}/y],
   // Linear: "API and webhooks"
-  ['linear-token', 'lin_api_ lin_oauth_', /lin_[a-z]+_\w{16,}/y],
+  ['linear-token', 'lin_api_ lin_oauth_', /lin_[a-z]+_\w{16,4000}/y],
   // Notion: "Authorization"
-  ['notion-token', 'ntn_ secret_', /\b(?:ntn_[A-Za-z0-9]{20,}|secret_[A-Za-z0-9]{40,})/y],
+  ['notion-token', 'ntn_ secret_', /\b(?:ntn_[A-Za-z0-9]{20,4000}|secret_[A-Za-z0-9]{40,4000})/y],
   // Slack: "Token types"
-  ['slack-token', 'xox xapp-', /(?:xoxe\.)?(?:xox[a-z]|xapp)-[\w%-]{10,}/y],
+  ['slack-token', 'xox xapp-', /(?:xoxe\.)?(?:xox[a-z]|xapp)-[\w%-]{10,4000}/y],
   // Slack: "Sending messages using incoming webhooks"
-  ['slack-webhook', 'hooks.slack.com/', /hooks\.slack\.com\/[a-z]+\/([\w/]{16,})/dy],
+  ['slack-webhook', 'hooks.slack.com/', /hooks\.slack\.com\/[a-z]+\/([\w/]{16,4000})/dy],
   // Discord: "Webhook resource"
-  ['discord-webhook', '/api/webhooks/', /\/api\/webhooks\/\d+\/([\w-]{16,})/dy],
+  ['discord-webhook', '/api/webhooks/', /\/api\/webhooks\/\d+\/([\w-]{16,4000})/dy],
   // Discord: "API reference", Authentication
-  ['discord-token', '.G .X .Y', /\.(?<=\b(?<head>[MNO][A-Za-z0-9]{22,27})\.)[\w-]{6}\.[\w-]{27,}/y],
+  ['discord-token', '.G .X .Y', /\.(?<=\b(?<head>[MNO][A-Za-z0-9]{22,27})\.)[\w-]{6}\.[\w-]{27,4000}/y],
   // Telegram: "Bot API", Authorizing your bot
-  ['telegram-token', '0:A', /(?<=\d{7})\d:(A[\w-]{30,})/dy],
+  ['telegram-token', '0:A', /(?<=\d{7})\d:(A[\w-]{30,4000})/dy],
   // Anthropic: "API overview", Authentication
-  ['anthropic-key', 'sk-ant-', /sk-ant-[\w-]{14,}/y],
+  ['anthropic-key', 'sk-ant-', /sk-ant-[\w-]{14,4000}/y],
   // OpenAI: "API reference", Authentication. Many other model providers copy the prefix.
-  ['openai-key', 'sk-', /(?<![A-Za-z0-9])sk-(?!ant-)[\w-]{18,}/y],
+  ['openai-key', 'sk-', /(?<![A-Za-z0-9])sk-(?!ant-)[\w-]{18,4000}/y],
   // Hugging Face: "User access tokens"
-  ['huggingface-token', 'hf_ api_org_', /\b(?:hf|api_org)_[A-Za-z0-9]{20,}/y],
+  ['huggingface-token', 'hf_ api_org_', /\b(?:hf|api_org)_[A-Za-z0-9]{20,4000}/y],
   // The API key pages of Groq, xAI, Perplexity, Replicate, NVIDIA, Tavily, LangSmith and Pinecone
-  ['model-key', 'gsk_ xai- pplx- r8_ nvapi- tvly- lsv2_ pcsk_', /\b[a-z0-9]{2,5}[_-][\w-]{28,}/y],
+  ['model-key', 'gsk_ xai- pplx- r8_ nvapi- tvly- lsv2_ pcsk_', /\b[a-z0-9]{2,5}[_-][\w-]{28,4000}/y],
   // AWS: "IAM identifiers", Unique identifiers
-  ['aws-key', 'AKIA ASIA ABIA ACCA', /(?<![A-Z])A(?:KIA|SIA|BIA|CCA)[A-Z0-9]{12,}/y],
+  ['aws-key', 'AKIA ASIA ABIA ACCA', /(?<![A-Z])A(?:KIA|SIA|BIA|CCA)[A-Z0-9]{12,4000}/y],
   // AWS: "How Amazon Bedrock API keys work" and "Temporary security credentials"
-  ['aws-token', 'ABSK bedrock-api-key- IQoJb3JpZ2lu FwoGZXIvYXdz', /\b(?:ABSK|bedrock-|IQoJ|FwoG)[\w+/=-]{40,}/y],
+  ['aws-token', 'ABSK bedrock-api-key- IQoJb3JpZ2lu FwoGZXIvYXdz', /\b(?:ABSK|bedrock-|IQoJ|FwoG)[\w+/=-]{40,4000}/y],
   // Google Cloud: "Manage API keys"
-  ['google-key', 'AIza', /AIza[\w-]{16,}/y],
+  ['google-key', 'AIza', /AIza[\w-]{16,4000}/y],
   // Google Cloud: "Token types"
-  ['google-token', 'ya29. GOCSPX- 1//0', /\b(?:ya29\.(?:[a-z]\.)?|GOCSPX-|1\/\/0)[\w-]{16,}/y],
+  ['google-token', 'ya29. GOCSPX- 1//0', /\b(?:ya29\.(?:[a-z]\.)?|GOCSPX-|1\/\/0)[\w-]{16,4000}/y],
   // Microsoft Purview: "Microsoft Entra client secret"
-  ['azure-secret', '0Q~', /(?<=(?<head>[\w~.-]{3}))\dQ~[\w~.-]{30,}/y],
+  ['azure-secret', '0Q~', /(?<=(?<head>[\w~.-]{3}))\dQ~[\w~.-]{30,4000}/y],
   // DigitalOcean: "How to create a personal access token"
-  ['digitalocean-token', 'dop_v1_ doo_v1_ dor_v1_', /do[por]_v1_\w{16,}/y],
+  ['digitalocean-token', 'dop_v1_ doo_v1_ dor_v1_', /do[por]_v1_\w{16,4000}/y],
   // The token pages of Heroku, Fly.io, Netlify, Supabase, PlanetScale, Tailscale, Pulumi and Alibaba Cloud
   [
     'cloud-token',
     'HRKU- fo1_ fm1r_ fm1a_ fm2_ nfp_ sbp_ pscale_ tskey- pul- LTAI',
-    /\b(?:(?:HRKU|tskey|pul)-[\w-]{20,}|LTAI\w{12,}|[a-z0-9]{3,6}_[\w+/=-]{30,})/y,
+    /\b(?:(?:HRKU|tskey|pul)-[\w-]{20,4000}|LTAI\w{12,4000}|[a-z0-9]{3,6}_[\w+/=-]{30,4000})/y,
   ],
   // Databricks: "Personal access token authentication"
-  ['databricks-token', 'dapi', /\bdapi[a-f0-9]{24,}(?:-\d)?/y],
+  ['databricks-token', 'dapi', /\bdapi[a-f0-9]{24,4000}(?:-\d)?/y],
   // Red Hat OpenShift: "Managing user-owned OAuth access tokens"
-  ['openshift-token', 'sha256~', /sha256~[\w-]{12,}/y],
+  ['openshift-token', 'sha256~', /sha256~[\w-]{12,4000}/y],
   // HashiCorp Vault: "Tokens", Token prefixes
-  ['vault-token', 'hvs. hvb. hvr.', /\bhv[sbr]\.[\w-]{16,}/y],
+  ['vault-token', 'hvs. hvb. hvr.', /\bhv[sbr]\.[\w-]{16,4000}/y],
   // HCP Terraform: "API tokens"
-  ['terraform-token', '.atlasv1.', /(?<=(?<head>\w{0,14}))\.atlasv1\.[\w=-]{16,}/y],
+  ['terraform-token', '.atlasv1.', /(?<=(?<head>\w{0,14}))\.atlasv1\.[\w=-]{16,4000}/y],
   // Doppler: "Auth token formats"
-  ['doppler-token', 'dp.', /\bdp\.(?:pt|st|sa|ct|scim|audit)\.(?:[\w-]{1,35}\.)?\w{20,}/y],
+  ['doppler-token', 'dp.', /\bdp\.(?:pt|st|sa|ct|scim|audit)\.(?:[\w-]{1,35}\.)?\w{20,4000}/y],
   // 1Password: "Service account security"
-  ['1password-token', 'ops_eyJ', /ops_eyJ[\w+/=-]{16,}/y],
+  ['1password-token', 'ops_eyJ', /ops_eyJ[\w+/=-]{16,4000}/y],
   // age: "The age specification", X25519 identities
-  ['age-key', 'AGE-SECRET-KEY-1', /AGE-SECRET-KEY-1\w{16,}/y],
+  ['age-key', 'AGE-SECRET-KEY-1', /AGE-SECRET-KEY-1\w{16,4000}/y],
   // npm: "About access tokens"
-  ['npm-token', 'npm_', /npm_[A-Za-z0-9]{20,}/y],
+  ['npm-token', 'npm_', /npm_[A-Za-z0-9]{20,4000}/y],
   // PyPI: "Secret reporting"
-  ['pypi-token', 'pypi-Ag', /pypi-Ag[\w-]{16,}/y],
+  ['pypi-token', 'pypi-Ag', /pypi-Ag[\w-]{16,4000}/y],
   // Docker: "Personal access tokens"
-  ['docker-token', 'dckr_', /dckr_[po]at_[\w-]{12,}/y],
+  ['docker-token', 'dckr_', /dckr_[po]at_[\w-]{12,4000}/y],
   // The API key pages of RubyGems, NuGet, Clojars and JFrog
   [
     'registry-token',
     'rubygems_ oy2 CLOJARS_ AKCp cmVmdGtu',
-    /\b(?:rubygems_|oy2|CLOJARS_|AKCp|cmVmdGtu)[A-Za-z0-9]{30,}/y,
+    /\b(?:rubygems_|oy2|CLOJARS_|AKCp|cmVmdGtu)[A-Za-z0-9]{30,4000}/y,
   ],
   // The token pages of CircleCI, Buildkite, SonarQube, Sourcegraph, Postman and Figma
   [
     'service-token',
     'CCIPAT_ CCIPRJ_ bkua_ squ_ sqp_ sqa_ sgp_ PMAK- figd_',
-    /\b(?:CCIP[A-Z]{2}_|PMAK-|[a-z]{3,4}_)[\w-]{30,}/y,
+    /\b(?:CCIP[A-Z]{2}_|PMAK-|[a-z]{3,4}_)[\w-]{30,4000}/y,
   ],
   // Grafana: "Service accounts" and "Access policies"
-  ['grafana-token', 'glsa_ glc_ eyJrIjoi', /\b(?:glsa_|glc_|eyJrIjoi)[\w+/=]{24,}/y],
+  ['grafana-token', 'glsa_ glc_ eyJrIjoi', /\b(?:glsa_|glc_|eyJrIjoi)[\w+/=]{24,4000}/y],
   // Sentry: "Auth tokens"
-  ['sentry-token', 'sntrys_ sntryu_', /sntry[su]_[\w+/=]{16,}/y],
+  ['sentry-token', 'sntrys_ sntryu_', /sntry[su]_[\w+/=]{16,4000}/y],
   // The API key pages of New Relic, Dynatrace and PostHog
-  ['monitoring-key', 'NRAK- NRII- dt0c01. phx_', /\b(?:NR[A-Z]{2}-|dt0[cs]\d\d\.\w+\.|phx_)[\w-]{24,}/y],
+  ['monitoring-key', 'NRAK- NRII- dt0c01. phx_', /\b(?:NR[A-Z]{2}-|dt0[cs]\d\d\.\w+\.|phx_)[\w-]{24,4000}/y],
   // Stripe: "API keys"
-  ['stripe-key', 'sk_ rk_ whsec_', /\b(?:[sr]k_(?:live|test|prod)|whsec)_[A-Za-z0-9]{10,}/y],
+  ['stripe-key', 'sk_ rk_ whsec_', /\b(?:[sr]k_(?:live|test|prod)|whsec)_[A-Za-z0-9]{10,4000}/y],
   // Shopify: "Access tokens"
-  ['shopify-token', 'shpat_ shpca_ shppa_ shpss_', /shp[a-z]{2}_\w{16,}/y],
+  ['shopify-token', 'shpat_ shpca_ shppa_ shpss_', /shp[a-z]{2}_\w{16,4000}/y],
   // Square: "Access tokens and other credentials"
-  ['square-token', 'sq0atp- sq0csp-', /sq0[a-z]{3}-[\w-]{20,}/y],
+  ['square-token', 'sq0atp- sq0csp-', /sq0[a-z]{3}-[\w-]{20,4000}/y],
   // SendGrid: "API keys"
-  ['sendgrid-key', 'SG.', /\bSG\.[\w-]{16,40}\.[\w-]{16,}/y],
+  ['sendgrid-key', 'SG.', /\bSG\.[\w-]{16,40}\.[\w-]{16,4000}/y],
   // The API key pages of Brevo, Mailgun and Twilio
-  ['mail-key', 'xkeysib- key- SK', /(?<![\w-])(?:xkeysib-[\w-]{30,}|(?:key-|SK)[a-f0-9]{32}\b)/y],
+  ['mail-key', 'xkeysib- key- SK', /(?<![\w-])(?:xkeysib-[\w-]{30,4000}|(?:key-|SK)[a-f0-9]{32}\b)/y],
   // RFC 7519, "JSON Web Token"
-  ['jwt', 'eyJ', /(?<![A-Za-z0-9])eyJ[\w-]{8,500}\.[\w-]{8,}(?:\.[\w-]+){0,3}/y],
+  ['jwt', 'eyJ', /(?<![A-Za-z0-9])eyJ[\w-]{8,500}\.[\w-]{8}[\w-]*(?:\.[\w-]+){0,3}/y],
   // Not one vendor, but the convention that most follow: a short name, what it is, and a long random tail.
   [
     'key',
     '_live_ _pat_ _sk_ _api_ _secret_ sk_',
-    /(?<=\b(?<head>[a-z]{2,12}))_(?:live|pat|sk|api|secret)_[A-Za-z0-9]{24,}|\bsk_[A-Za-z0-9]{24,}/y,
+    /(?<=\b(?<head>[a-z]{2,12}))_(?:live|pat|sk|api|secret)_[A-Za-z0-9]{24,4000}|\bsk_[A-Za-z0-9]{24,4000}/y,
   ],
 ];
 

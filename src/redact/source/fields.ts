@@ -31,7 +31,7 @@ const under = (key: string): string => `"${key}": "`;
 export interface Fields {
   /** `opens` is set when the key's value is an object. */
   key(key: string, opens: boolean): void;
-  /** The context of a value, or null for an id. `following` is the line from `at`, just after the value. */
+  /** The context of a value, or null for an id. `at` is its closing quote in `line`. */
   value(raw: string, isElement: boolean, line: string, at: number): string | null;
   /** The context of a number under the last key. */
   number(): string;
@@ -74,6 +74,7 @@ export function followFields(): Fields {
     if (role === 'chunk') return chunkContext(raw);
     if (role === 'value') {
       const ownName = /^", ?"(?:name|key)": ?"([\w.-]+)"/i.exec(line.slice(at, at + LONGEST_NAME))?.[1] ?? name;
+      name = '';
       return under(ownName || parent);
     }
     if (role === 'telling' || key === 'key') return under(key);
