@@ -63,6 +63,7 @@ describe('the records of one cycle', () => {
       ],
     });
     expect(cycles[0].boundaries.preflight.text).not.toContain('inferred');
+    expect(cycles[1].payloadAt).toMatchObject({ source: 'rows', line: 3 });
     expect(cycles[1].scripts.map(({ status }) => status)).toEqual(['error', 'skip']);
   });
 

@@ -18,6 +18,10 @@ function isDocument(head: Buffer): boolean {
   return !after || /[[,]$/.test(before) || OPENS_LIST.test(after);
 }
 
+/** A tar or a stored ZIP shows its members' records, which would run together as one file's. */
+const isArchive = (head: Buffer): boolean =>
+  head.toString('latin1', 256, 262) === '\0ustar' || head.toString('latin1', 0, 4) === 'PK\x03\x04';
+
 /** Tells a source that has only faults from an empty one. */
 function watch(handler: RecordHandler): { watched: RecordHandler; faultOfAll(): string | undefined } {
   let hasItems = false;
@@ -50,6 +54,7 @@ export async function readRecords(source: Source, handler: RecordHandler): Promi
   try {
     for await (const chunk of readChunks(source)) {
       isWaiting = false;
+      if (!reader && isArchive(chunk)) return handler.text(chunk.toString('utf8', 0, 512), 1);
       reader ??= isDocument(chunk) ? await readByDocument(watched) : readByLine(watched);
       reader.push(chunk);
       isWaiting = true;

@@ -75,6 +75,8 @@ export function mergeGroup(records: Group): Cycle {
     decision,
     scripts,
     boundaries,
+    payloadAt: launched.find(({ payloadAt }) => payloadAt)?.payloadAt ?? null,
+    saidNoWork: fullest.hasTranscript ? fullest.saidNoWork : group.some(({ saidNoWork }) => saidNoWork),
     usage: mergeUsage(group),
     finalMessage: fullest.hasTranscript ? fullest.finalMessage : (first((cycle) => cycle.finalMessage) ?? null),
     ending: mergeEnding(group),

@@ -165,6 +165,11 @@ describe('damage', () => {
     expect(count).toBeGreaterThan(1500);
   });
 
+  test("a tar's members are not read as one file", async () => {
+    const header = `${'a.jsonl'.padEnd(257, '\0')}ustar`.padEnd(512, '\0');
+    expect(await itemsOf(`${header}${A}\n${B}\n`)).toEqual({ records: [], texts: [[1, header]], problems: [] });
+  });
+
   test('a log line that ends in JSON stays text', async () => {
     const line = `[2026-03-02 10:00:00] Cost push failed: ${B}`;
     expect(await itemsOf(line)).toEqual({ records: [], texts: [[1, line]], problems: [] });
