@@ -72,7 +72,7 @@ function base64Stretches(text: string): Encoded[] {
 
 const PERCENT_CODE = /%[0-7][0-9A-Fa-f]/g;
 const PERCENT_CHARACTER = /%[0-7][0-9a-f]|%[c-f][0-9a-f](?:%[89ab][0-9a-f]){1,3}/iy;
-const PERCENT_WORD = /(?<=([^\s"'<>]{0,2000}))[^\s"'<>]{1,8000}/y;
+const PERCENT_WORD = /(?<=([^\s"<>]{0,2000}))[^\s"<>]{1,8000}/y;
 
 function percentStretch(start: number, word: string): Encoded {
   const offsets: number[] = [];

@@ -9,6 +9,7 @@ import { hostDetectors } from './detectors/hosts.ts';
 import { ipDetectors } from './detectors/ips.ts';
 import { labelDetector } from './detectors/labels.ts';
 import { peopleDetectors } from './detectors/people.ts';
+import { phraseDetectors } from './detectors/phrases.ts';
 import { privateKeyDetectors } from './detectors/private-keys.ts';
 import { publicHostTest } from './detectors/public-hosts.ts';
 import { urlDetector } from './detectors/urls.ts';
@@ -29,6 +30,7 @@ function detectorsFor({ publicHosts = [] }: RedactionOptions): Finder {
       ...vendorDetectors(),
       ...privateKeyDetectors,
       labelDetector,
+      ...phraseDetectors,
       ...commandDetectors,
       ...configFileDetectors,
       ...cookieDetectors,

@@ -23,7 +23,7 @@ const afterUser: Read = (text, at) => {
 const PROGRAMS: [names: string, lead: RegExp, read: Read][] = [
   ['mysql mariadb 7z', /\s-p(?=\S)/g, password],
   ['sshpass', /^sshpass\s+-p\s*/g, password],
-  ['login mongo', /\s-p[ =]/g, password],
+  ['login mongo twine', /\s-p[ =]/g, password],
   ['redis-cli valkey-cli', /\s(?:-a|AUTH) /g, password],
   ['ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami', /\s-w ?/g, password],
   ['sqlcmd bcp zip unzip ipmitool', /\s-P ?/g, password],
@@ -32,6 +32,7 @@ const PROGRAMS: [names: string, lead: RegExp, read: Read][] = [
   ['htpasswd', /\s-\w{0,4}b\w{0,4} (?:-\w+ ){0,3}(?:\S{1,200} ){1,2}(?=\S+\s*$)/g, password],
   ['curl lftp', /\s(?:-[a-zA-Z]{0,5}[uU] ?|--(?:proxy-)?user[ =])/g, afterUser],
   ['http smbclient', /\s(?:-a|--auth|-U)[ =]/g, afterUser],
+  ['secret', /\s--from-literal[ =]["']?[\w.-]{1,253}=/g, password],
   ['vault', /^vault login (?![-\w]+=)/g, password],
 ];
 

@@ -1,5 +1,4 @@
 import { type Detector, masking, matchAt, onMatch, type Range } from '../detector.ts';
-import { isPlain } from '../words.ts';
 import { isStandIn, secretAt } from './values.ts';
 
 /** How far from its `kind` a manifest's data is looked for. kubectl prints the data first. */
@@ -69,7 +68,7 @@ export const configFileDetectors: Detector[] = [
   masking(
     'password',
     [':0000', ':*:'],
-    /:(?<=(?:^|[\s"'→])(?:[A-Za-z*][\w.-]{0,253}|[\d.]{7,15}):)(?:[56]\d{3}|[12]543\d|\*):(?:[A-Za-z_][\w-]{0,62}|\*):[A-Za-z_*][\w.@-]{0,62}:([^\s"']{3,4000})/dy,
+    /:(?<=(?:^|[\s"'→])(?:[A-Za-z*][\w.-]{0,253}|[\d.]{7,15}):)(?:[56]\d{3}|[12]543\d|3306|\*):(?:[A-Za-z_][\w-]{0,62}|\*):[A-Za-z_*][\w.@-]{0,62}:([^\s"']{3,4000})/dy,
     isReal,
   ),
   // Password hashes, as in /etc/shadow and .htpasswd
@@ -78,8 +77,6 @@ export const configFileDetectors: Detector[] = [
     ['$0$', '$0a$', '$0b$', '$0y$', '$y$', '$apr0$', '$argon'],
     /\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$[\w./$=,+]{20,4000}/y,
   ),
-  // An OAuth redirect
-  masking('token', ['code='], /(?<=[?&])code=([\w%./~=-]{16,4000})/dy, (value) => !isPlain(value)),
   // Oracle's user/password@database
   masking('password', ['sqlplus ', ':thin:'], /(?:sqlplus (?:-\w )?|:thin:)\w{1,40}\/([^\s@]{1,100})@/dy, isReal),
   // Go's MySQL driver: user:password@tcp(host)

@@ -11,7 +11,7 @@ const POSSIBLE = list(
 );
 
 const DOTTED_NAME =
-  /\.(?<ending>[A-Za-z]{2,11})(?![\w(-]|\.\w)(?<=(?<![\w.$\\-])(?:\*?\.(?=[\w-]+\.[\w-]+\.))?(?<name>(?:[A-Za-z0-9][A-Za-z0-9-]{0,62}\.){1,10}[A-Za-z]+))/y;
+  /\.(?<ending>[A-Za-z]{2,11})(?![\w(-]|\.\w)(?<=(?<![\w.$%\\-])(?:\*?\.(?=[\w-]+\.[\w-]+\.))?(?<name>(?:[A-Za-z0-9][A-Za-z0-9-]{0,62}\.){1,10}[A-Za-z]+))/y;
 const CODE_START =
   /^(?:this|self|cls|java|javax|jakarta|android|kotlin|scala|com|org|net|io|System|os|sys|process|import|module|window|config|cfg|conf|settings|options|opts|props|state|ctx|req|res|args|env|data|obj|item|node|user|\w)\./;
 const MACHINE_WORD =

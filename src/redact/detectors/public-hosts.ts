@@ -29,7 +29,7 @@ const SITES = `example.com example.org example.net google.com googleapis.com mic
   host.docker.internal host.containers.internal metadata.google.internal kubernetes.default.svc
   kubernetes.default.svc.cluster.local cluster.local`;
 const SERVICE =
-  /^(?:www|docs?|api|developers?|support|help|learn|code|cloud|status|blog|hooks|registry|mcr|fonts|storage|oauth2|accounts|login|id|console|app|cdnjs|sts|s3|iam|aiplatform|generativelanguage)\./;
+  /^(?:www|docs?|api|developers?|support|help|learn|code|cloud|status|blog|hooks|registry|mcr|fonts|oauth2|accounts|login|id|cdnjs|sts|iam|aiplatform|generativelanguage)\./;
 const LOOPBACK = /^(?:(?:.*\.)?localhost|localhost\.localdomain|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1?\]?)$/;
 
 let builtIn: { domains: Set<string>; sites: Set<string> } | undefined;
@@ -41,6 +41,8 @@ export function publicHostTest(more: string[]): HostTest {
     builtIn ??= { domains: new Set(list(DOMAINS)), sites: new Set(list(SITES)) };
     const { domains, sites } = builtIn;
     const host = name.toLowerCase();
+    // Its paths are people's own documents.
+    if (host === 'docs.google.com') return own.has(host);
     if (LOOPBACK.test(host) || sites.has(host) || sites.has(host.replace(SERVICE, ''))) return true;
     const labels = host.split('.');
     return labels.map((_, at) => labels.slice(at).join('.')).some((domain) => domains.has(domain) || own.has(domain));

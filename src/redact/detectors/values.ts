@@ -13,7 +13,7 @@ const JUDGED_LENGTH = 200;
 const QUOTED = /[bfru]?(["'`])(?![,:}\]] ?["'{]|[,:)}\]]\s)([^\r\n]{0,200}?)(?:\1(?![A-Za-z0-9])|(?=[\r\n])|$)/dy;
 const LONG_QUOTED = /[bfru]?["'`]([^\s"'`]{200})/dy;
 /** Separators end a bare value only where another field or the text's end follows: passwords hold them too. */
-const BARE = /(?:[^\s"'`<&;,]|<(?!\/)|[&;,](?![\w. -]{1,30}=|[\s&"']|$)){1,200}/y;
+const BARE = /(?:[^\s"'`<&;,]|<(?!\/)|(?<=\w)'(?=\w)|[&;,](?![\w. -]{1,30}=|[\s&"']|$)){1,200}/y;
 const REST = /[^\s"'`<&;,]*/y;
 
 function withoutPunctuation(text: string): string {
@@ -48,20 +48,22 @@ const KEYWORDS = new Set(
   todo tbd placeholder example n/a`),
 );
 const STAND_IN =
-  /^(?:\$[{(]|\$[A-Z_][A-Z0-9_]*$|\$[a-z_]+$|\$\d$|\$env:|%[sdvq(]|%\w+%$|[#%]?\{[{%\s]|[#%]?\{[\w.()[\]]*\}|<[A-Za-z%][\w .|:=-]*(?:>|$)|\[[\w .:-]*(?:\]|$)|your[-_ ]|op:\/\/|arn:)|\$\{|\*{3}|x{5}|•{3}|redacted|^\W*$|^[\w-]{0,14}(?:\.{3}|…)$/i;
+  /^(?:\$\(|\$env:|%\w+%$|\{\{|\(\?|\[\^|op:\/\/|arn:)|\$\{|\*{3}|x{5}|•{3}|redacted|^\W*$|^[\w-]{0,14}(?:\.{3}|…)$/i;
+const VARIABLE_OR_COLOUR = /^(?:\$[A-Z_\d]+|#[0-9a-fA-F]{6})$/;
+/** A generated password may begin like any of these, so they count only when made of words. */
+const PLAIN_STAND_IN = /^(?:[/<[]|\$\w+$|%[sdvq(]|[#%]?\{|[Yy]our[-_ ]|[A-Z]+(?:_[A-Z0-9]+)+$)/;
 const TYPE_OR_VERSION =
   /^(?:U?[Ii]nt\d+Array|Base64[A-Z][a-z]+|[~^<>=v]{0,2}\d{1,4}\.\d{1,4}\.[\dx]{1,4}(?:-[a-z\d.]{1,20})?)$/;
-const VARIABLE_NAME = /^[A-Z]+(?:_[A-Z0-9]+)+$/;
 const PATH_OR_URL =
   /^(?:[.~]{1,2}\/|\/(?:tmp|etc|var|run|usr|opt|home|Users|root|dev|mnt|app)\/|[A-Za-z]:\\|[a-z]{2,12}:\/\/)/;
 
 /** Whether a value only says where the secret is, or that there is one: `$TOKEN`, `<password>`, `****`, a path. */
 export function isStandIn(value: string): boolean {
-  if (KEYWORDS.has(value.toLowerCase()) || PATH_OR_URL.test(value)) return true;
-  if (TYPE_OR_VERSION.test(value)) return true;
-  if (VARIABLE_NAME.test(value) || value.startsWith('/')) return isPlain(value);
-  // A generated password may begin with a dollar sign.
-  return STAND_IN.test(value) && !(/^\$(?=.*[a-z])(?=.*[A-Z])\w+$/.test(value) && !isPlain(value));
+  return (
+    KEYWORDS.has(value.toLowerCase()) ||
+    [STAND_IN, VARIABLE_OR_COLOUR, TYPE_OR_VERSION, PATH_OR_URL].some((pattern) => pattern.test(value)) ||
+    (PLAIN_STAND_IN.test(value) && isPlain(value))
+  );
 }
 
 /** The range of a value whose place alone shows it to be secret, as after `sshpass -p`. */

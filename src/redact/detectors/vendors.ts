@@ -19,11 +19,15 @@ const SHAPES: Shape[] = [
     /(?:gl[a-z]{2,5}-|GR1348941)[\w-]{10,4000}(?:\.[0-9a-z]{2}\.?[0-9a-z]{7,4000})?/y,
   ],
   // Atlassian: "Manage API tokens for your Atlassian account"
-  ['atlassian-token', 'ATATT ATCTT ATBB BBDC-', /(?:AT[AC]TT3|ATBB|BBDC-)[\w+/=-]{16,4000}/y],
+  ['atlassian-token', 'ATATT ATCTT ATBB BBDC-', /(?:AT[AC]TT|\bATBB|BBDC-)[\w+/=-]{16,4000}/y],
   // Linear: "API and webhooks"
   ['linear-token', 'lin_api_ lin_oauth_', /lin_[a-z]+_\w{16,4000}/y],
   // Notion: "Authorization"
   ['notion-token', 'ntn_ secret_', /\b(?:ntn_[A-Za-z0-9]{20,4000}|secret_[A-Za-z0-9]{40,4000})/y],
+  // Airtable: "Personal access tokens"
+  ['airtable-token', 'pat', /\bpat[A-Za-z0-9]{14}\.[a-f0-9]{64}/y],
+  // Meta: "Access tokens for Meta technologies"
+  ['meta-token', 'EAA', /(?<![\w+/])EAA[A-Za-z0-9]{80,4000}(?![\w+/=])/y],
   // Slack: "Token types"
   ['slack-token', 'xox xapp-', /(?:xoxe\.)?(?:xox[a-z]|xapp)-[\w%-]{10,4000}/y],
   // Slack: "Sending messages using incoming webhooks"
@@ -43,11 +47,13 @@ const SHAPES: Shape[] = [
   // The API key pages of Groq, xAI, Perplexity, Replicate, NVIDIA, Tavily, LangSmith and Pinecone
   ['model-key', 'gsk_ xai- pplx- r8_ nvapi- tvly- lsv2_ pcsk_', /\b[a-z0-9]{2,5}[_-][\w-]{28,4000}/y],
   // AWS: "IAM identifiers", Unique identifiers
-  ['aws-key', 'AKIA ASIA ABIA ACCA', /(?<![A-Z])A(?:KIA|SIA|BIA|CCA)[A-Z0-9]{12,4000}/y],
+  ['aws-key', 'AKIA ASIA ABIA ACCA', /(?<![A-Za-z0-9])A(?:KIA|SIA|BIA|CCA)[A-Z0-9]{12,4000}/y],
+  // AWS: "Manage access keys for IAM users". The secret has no prefix, but is printed right after its id.
+  ['aws-secret', 'AKIA ASIA', /A[KS]IA[A-Z0-9]{16}[\s,:;"'|]{1,9}([A-Za-z0-9+/]{40})(?![\w+/])/dy],
   // AWS: "How Amazon Bedrock API keys work" and "Temporary security credentials"
   ['aws-token', 'ABSK bedrock-api-key- IQoJb3JpZ2lu FwoGZXIvYXdz', /\b(?:ABSK|bedrock-|IQoJ|FwoG)[\w+/=-]{40,4000}/y],
   // Google Cloud: "Manage API keys"
-  ['google-key', 'AIza', /AIza[\w-]{16,4000}/y],
+  ['google-key', 'AIza', /(?<![A-Za-z0-9])AIza[\w-]{16,4000}/y],
   // Google Cloud: "Token types"
   ['google-token', 'ya29. GOCSPX- 1//0', /\b(?:ya29\.(?:[a-z]\.)?|GOCSPX-|1\/\/0)[\w-]{16,4000}/y],
   // Microsoft Purview: "Microsoft Entra client secret"
@@ -65,7 +71,11 @@ const SHAPES: Shape[] = [
   // Red Hat OpenShift: "Managing user-owned OAuth access tokens"
   ['openshift-token', 'sha256~', /sha256~[\w-]{12,4000}/y],
   // HashiCorp Vault: "Tokens", Token prefixes
-  ['vault-token', 'hvs. hvb. hvr.', /\bhv[sbr]\.[\w-]{16,4000}/y],
+  [
+    'vault-token',
+    'hvs. hvb. hvr. s.',
+    /(?<![\w.])(?:hv[sbr]\.[\w-]{16,4000}|s\.(?=[A-Za-z]{0,23}\d)[A-Za-z0-9]{24}(?![\w(]))/y,
+  ],
   // HCP Terraform: "API tokens"
   ['terraform-token', '.atlasv1.', /(?<=(?<head>\w{0,14}))\.atlasv1\.[\w=-]{16,4000}/y],
   // Doppler: "Auth token formats"
