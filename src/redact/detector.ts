@@ -99,4 +99,4 @@ export function masking(kind: Kind, cues: string[], pattern: RegExp, accepts?: (
 }
 
 /** A list of words, written as one text to keep tables short. */
-export const list = (words: string): string[] => words.trim().split(/\s+/);
+export const list = (words: string): string[] => words.replaceAll('\n', ' ').split(' ').filter(Boolean);

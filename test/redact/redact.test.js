@@ -198,7 +198,9 @@ describe('properties', () => {
         usage,
       };
     }
-    const step = fc.record({ command: text, output: text, failed: fc.boolean() });
+    // A password with a bare & in it is two commands to a shell, and one once masked.
+    const command = text.filter((each) => !/PASSWORD=[^\s']*&/.test(each));
+    const step = fc.record({ command, output: text, failed: fc.boolean() });
     const steps = fc.array(fc.tuple(step, fc.integer({ min: 1, max: 4 })), { maxLength: 4 });
     const property = fc.asyncProperty(steps, async (each) => {
       const content = transcript(

@@ -33,7 +33,7 @@ const MESSAGE = /pass|\b(?:is|the|an?|to|of|your|must|be|not|no|enter|required|i
 /** A word with a number or a mark on it, as people make passwords. */
 const MADE_UP = /^[A-Za-z]{3,60}[-_@#]?(?:\d+[!#$]?|[#$])$|^\d{4}\d*$/;
 const AFTER_FLAG_IN_PROSE = /^(?:flags?|options?|arguments?|and|or|to|is|for|with|if|in|the|[A-Z]+)$/;
-const LINE_START = /(?<=(?:^|\n)[ \t\d→>+#-]{0,40}(?:export )?)/y;
+const LINE_START = /(?<=(?:^|[\n=])[ \t\d→>+#-]{0,40}(?:export )?)/y;
 const LINE_END = /[ \t]{0,40}(?:[\r\n#]|$|["'][,}])/y;
 
 const isEnvironment = ({ name, link }: Site): boolean => link === '=' && !/[a-z]/.test(name);

@@ -6,6 +6,10 @@ import { rangeOfValue, readValue } from './values.ts';
 /** The rest of a name from its cue, with its start and the word before it. */
 const NAME = /(?<=(?<before>[A-Za-z]{1,12} )?(?<head>[\w.-]{0,60}))[\w-]{1,40}(?![\w-])/y;
 
+/** An ordinary word or a sentence's end follows. Telling that first spares most runs the compiling of `LINK`. */
+const NO_LINK =
+  /$|[./;]|, [a-u]| (?!(?:is|are|was|for|of|to|on|or|has|set|now|reset|will|value) )[a-z]{1,5}[ .,](?!\/)/y;
+
 /** The ways from a name to its value. */
 const LINK = new RegExp(
   [
@@ -52,7 +56,8 @@ export const labelDetector: Detector = {
   find(text, at, found) {
     const name = matchAt(NAME, text, at);
     if (!name) return at;
-    const link = matchAt(LINK, text, endOf(name));
+    const isProse = !name.groups?.head?.startsWith('-') && matchAt(NO_LINK, text, endOf(name));
+    const link = isProse ? null : matchAt(LINK, text, endOf(name));
     const range = link && secretAfterName(text, name, link);
     if (range) found.push(range);
     return range?.end ?? endOf(name);

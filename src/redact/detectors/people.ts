@@ -16,7 +16,7 @@ const isPersonal = (name: string): boolean => !SHARED_ACCOUNTS.has(name.toLowerC
 
 /** A shell's prompt, or a target of scp, on a machine with a short name. */
 const LOGIN =
-  /@(?=(?<host>[A-Za-z][\w-]{1,62})(?::[~/]| [~\w.-]{1,60}(?:\][$#]| %)))(?<=(?<![^\s["'])(?<user>[a-z][\w.-]{0,31})@)/y;
+  /@(?=(?<host>[A-Za-z][\w-]{1,62})(?::[~/]| [~\w.-]{1,60}(?:\][$#]| %)))(?<=(?<![^\s["'=])(?<user>[a-z][\w.-]{0,31})@)/y;
 const HOME =
   /(?<=^|[^\w.\])}@]|\/mnt\/[a-z]|\/(?:var|export|usr|cygdrive\/[a-z]|[a-z]|Data|host_mnt|Volumes\/[\w -]{1,40})|\s-[A-Za-z])\/(?:Users|home)\/((?:[A-Z][a-z]{1,20} (?=[A-Z][a-z]{1,20}\/))?\w(?:[\w.@\u00c0-\u1fff-]{0,62}[\w\u00c0-\u1fff])?)/dy;
 const WINDOWS_HOME =

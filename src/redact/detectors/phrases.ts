@@ -23,13 +23,13 @@ export const phraseDetectors: Detector[] = [
   masking(
     'password',
     ['passphrase'],
-    /passphrase ?[:=] ?((?!.{0,80}\b(?:the|to|of|is|or|an?)\b)[a-z]{2,20}(?: [a-z]{2,20}){2,11})$/dimy,
+    /passphrase ?[:=] ?((?!.{0,80}\b(?:the|to|of|is|or|an?)\b)[a-z]{2,20}(?: [a-z]{2,20}){2,11})(?=$|["'])/dimy,
   ),
   // A pasted terminal: a command that prints a secret, and the line below it
   masking(
     'token',
     ['echo ', 'printenv ', 'auth token', 'whoami -t', 'print-access-token'],
-    /(?:(?:echo "?\$\{?|printenv )\w{0,40}(?:TOKEN|SECRET|PASSWORD|KEY)\}?"?|auth token|whoami -t|print-access-token)\r?\n(\S{8,4000})$/dmy,
+    /(?:(?:echo "?\$\{?|printenv )\w{0,40}(?:TOKEN|SECRET|PASSWORD|KEY)\}?"?|auth token|whoami -t|print-access-token)\r?\n([^\s"']{8,4000})(?=$|["'])/dmy,
     looksSecret,
   ),
   // An OAuth redirect

@@ -47,7 +47,7 @@ export const urlDetector = (isPublic: HostTest): Detector => ({
     if (user && user.length >= 16 && !isPlain(user) && !isStandIn(user))
       found.push(rangeOf('token', startOf('user'), user));
     else if (user && /@|%40/.test(user)) found.push(rangeOf('email', startOf('user'), user));
-    if (!host || !NETWORK_SCHEME.test(scheme) || isPublic(host) || NO_HOST.test(host)) return endOf(match);
+    if (!host || isPublic(host) || !NETWORK_SCHEME.test(scheme) || NO_HOST.test(host)) return endOf(match);
     found.push(rangeOf('host', startOf('host'), host));
     found.push(...privateParts(text, endOf(match)));
     return endOf(match);
