@@ -2,6 +2,7 @@ import { lowBytes } from './bytes.ts';
 import type { Detector, Finder, Range } from './detector.ts';
 
 const BITS = 6;
+const SPAN = 4096;
 const SYMBOLS = 'abcdefghijklmnopqrstuvwxyz0 "\'-_.:/\\@=~;,\t$*(';
 
 /** Folds a byte into six bits: case is lost, all digits are one, and what no cue uses is zero. */
@@ -48,34 +49,41 @@ function standsAt({ text }: Cue, bytes: Buffer, at: number): boolean {
   return true;
 }
 
-/** The next position whose three characters start some cue, or `end`. This loop is most of a scan. */
-function skipToCue(places: Uint16Array, bytes: Buffer, start: number, end: number): number {
-  let trigram = trigramAt(bytes, start);
-  let at = start;
-  while (at < end && places[trigram] === 0) {
-    trigram = ((trigram & ((1 << (2 * BITS)) - 1)) << BITS) | (FOLDED[bytes[++at + 2] as number] as number);
+/**
+ * Fills `hits` with the positions from `start` to `end` whose three characters begin some cue, each followed by that
+ * cue's place, and returns how much it filled. This loop is most of a scan, so it has no branch and no call.
+ */
+function findHits(places: Uint16Array, bytes: Buffer, start: number, end: number, hits: Int32Array): number {
+  const folded = FOLDED;
+  let trigram = ((folded[bytes[start] as number] as number) << 6) | (folded[bytes[start + 1] as number] as number);
+  let filled = 0;
+  for (let at = start; at < end; at++) {
+    trigram = ((trigram & 0xfff) << 6) | (folded[bytes[at + 2] as number] as number);
+    const place = places[trigram] as number;
+    hits[filled] = at;
+    hits[filled + 1] = place;
+    filled += (-place >>> 31) << 1;
   }
-  return at;
+  return filled;
 }
-
-const trigramAt = (bytes: Buffer, at: number): number =>
-  ((FOLDED[bytes[at] as number] as number) << (2 * BITS)) |
-  ((FOLDED[bytes[at + 1] as number] as number) << BITS) |
-  (FOLDED[bytes[at + 2] as number] as number);
 
 /** Runs each detector at its cues, for one table look-up a character. The ranges may overlap. */
 export function combineDetectors(detectors: Detector[]): Finder {
   const { places, cues } = tabulate(detectors);
+  const hits = new Int32Array(2 * SPAN);
   const resumeAt = new Int32Array(detectors.length);
   return (text) => {
     const found: Range[] = [];
     const bytes = lowBytes(text);
-    const end = text.length;
     resumeAt.fill(0);
-    for (let at = skipToCue(places, bytes, 0, end); at < end; at = skipToCue(places, bytes, at + 1, end)) {
-      for (let cue = cues[places[trigramAt(bytes, at)] as number]; cue; cue = cue.next) {
-        if (!standsAt(cue, bytes, at) || at < (resumeAt[cue.owner] as number)) continue;
-        resumeAt[cue.owner] = (detectors[cue.owner] as Detector).find(text, at, found);
+    for (let start = 0; start < text.length; start += SPAN) {
+      const filled = findHits(places, bytes, start, Math.min(start + SPAN, text.length), hits);
+      for (let index = 0; index < filled; index += 2) {
+        const at = hits[index] as number;
+        for (let cue = cues[hits[index + 1] as number]; cue; cue = cue.next) {
+          if (!standsAt(cue, bytes, at) || at < (resumeAt[cue.owner] as number)) continue;
+          resumeAt[cue.owner] = (detectors[cue.owner] as Detector).find(text, at, found);
+        }
       }
     }
     return found;

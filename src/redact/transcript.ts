@@ -1,5 +1,6 @@
 import type { Settings } from '../config/settings.ts';
 import { readChunks } from '../input/chunks.ts';
+import { splitLines } from '../input/lines.ts';
 import type { Source } from '../input/source.ts';
 import type { Spool } from '../input/spool.ts';
 import { readCycles } from '../pipeline/read-cycles.ts';
@@ -10,6 +11,7 @@ import { InputError } from '../util/errors.ts';
 import type { Redactor } from './redactor.ts';
 import type { NeedleSearch } from './source/needles.ts';
 import { rewrite } from './source/rewrite.ts';
+import type { Edit } from './source/rewriter.ts';
 
 // A source is redacted in two readings. The first masks what each text shows by itself, and keeps the result as a draft.
 // The second masks the values that the first one learned, in those few records of the draft that hold them.
@@ -50,16 +52,27 @@ export async function writeDraft(source: Source, redactor: Redactor, spool: Spoo
   return { source: draft, ownTickets: cycles.length > 0 ? cycles.flatMap(ticketsOf) : undefined };
 }
 
+async function holdsAny(source: Source, search: NeedleSearch): Promise<boolean> {
+  let found = false;
+  const lines = splitLines((bytes, start, end) => {
+    found ||= search(bytes, start, end) !== -1;
+  });
+  for await (const chunk of readChunks(source)) {
+    lines.push(chunk);
+    if (found) return true;
+  }
+  lines.end();
+  return found;
+}
+
 /** The finished redaction. `search` finds the values that the redactor has learned, and the payload. */
-export function finishDraft(
+export async function* finishDraft(
   { source, ownTickets }: Draft,
   redactor: Redactor,
   search: NeedleSearch,
-): AsyncIterable<Buffer> {
-  return rewrite(
-    source,
-    (text, context, isJsonString) =>
-      redactor.maskAfter(isJsonString && ownTickets ? withoutOtherTickets(text, ownTickets) : text, context),
-    search,
-  );
+): AsyncGenerator<Buffer> {
+  const edit: Edit = (text, context, isJsonString) =>
+    redactor.maskAfter(isJsonString && ownTickets ? withoutOtherTickets(text, ownTickets) : text, context);
+  if (await holdsAny(source, search)) yield* rewrite(source, edit, search);
+  else for await (const chunk of readChunks(source)) yield Buffer.from(chunk);
 }

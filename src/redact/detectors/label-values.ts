@@ -50,7 +50,7 @@ function isIdentifier({ name, label, link, value: { text } }: Site): boolean {
 
 /** Whether a bare word stands as a setting does: in the environment, a query or on a line of its own. */
 function isSetWord(site: Site): boolean {
-  const { text, name, nameStart, label, link, value } = site;
+  const { text, nameStart, label, link, value } = site;
   const end = value.start + value.text.length;
   if (isEnvironment(site)) return true;
   if (isIdentifier(site)) return false;
