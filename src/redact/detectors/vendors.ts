@@ -3,62 +3,62 @@ import { isPlain } from '../words.ts';
 
 type Shape = [kind: Kind, cues: string, pattern: RegExp];
 
-// Each comment names where the vendor describes the token. Lengths are loose on purpose, since vendors lengthen their
+// Each comment says where to look when a shape changes. Lengths are loose on purpose, since vendors lengthen their
 // tokens and logs cut them short, but never open: `{16,}` overflows the engine's stack on megabytes of letters.
 const SHAPES: Shape[] = [
-  // GitHub: "Authentication token format updates are generally available"
+  // GitHub changelog, 2021-03-31, on token formats
   [
     'github-token',
     'ghp_ gho_ ghu_ ghs_ ghr_ github_pat_',
     /(?:gh[pousr]|github_pat)_\w{10,4000}(?:\.[\w-]{16,4000}){0,2}/y,
   ],
-  // GitLab: "Token prefixes"
+  // GitLab docs, on token prefixes
   [
     'gitlab-token',
     'glpat- gldt- glrt- glrtr- glcbt- glptt- glft- glffct- glimt- glagent- gloas- glsoat- glwt- GR1348941',
     /(?:gl[a-z]{2,5}-|GR1348941)[\w-]{10,4000}(?:\.[0-9a-z]{2}\.?[0-9a-z]{7,4000})?/y,
   ],
-  // Atlassian: "Manage API tokens for your Atlassian account"
+  // Atlassian staff, in the community thread on Bitbucket's token prefixes
   ['atlassian-token', 'ATATT ATCTT ATBB BBDC-', /(?:AT[AC]TT|\bATBB|BBDC-)[\w+/=-]{16,4000}/y],
-  // Linear: "API and webhooks"
+  // Linear docs, on API keys
   ['linear-token', 'lin_api_ lin_oauth_', /lin_[a-z]+_\w{16,4000}/y],
-  // Notion: "Authorization"
+  // Notion docs, on integration tokens
   ['notion-token', 'ntn_ secret_', /\b(?:ntn_[A-Za-z0-9]{20,4000}|secret_[A-Za-z0-9]{40,4000})/y],
-  // Airtable: "Personal access tokens"
+  // Airtable docs, on personal access tokens
   ['airtable-token', 'pat', /\bpat[A-Za-z0-9]{14}\.[a-f0-9]{64}/y],
-  // Meta: "Access tokens for Meta technologies"
+  // Meta docs, on access tokens
   ['meta-token', 'EAA', /(?<![\w+/])EAA[A-Za-z0-9]{80,4000}(?![\w+/=])/y],
-  // Slack: "Token types"
+  // Slack docs, on token types
   ['slack-token', 'xox xapp-', /(?:xoxe\.)?(?:xox[a-z]|xapp)-[\w%-]{10,4000}/y],
-  // Slack: "Sending messages using incoming webhooks"
+  // Slack docs, on incoming webhooks
   ['slack-webhook', 'hooks.slack.com/', /hooks\.slack\.com\/[a-z]+\/([\w/]{16,4000})/dy],
-  // Discord: "Webhook resource"
+  // Discord docs, on webhooks
   ['discord-webhook', '/api/webhooks/', /\/api\/webhooks\/\d+\/([\w-]{16,4000})/dy],
-  // Discord: "API reference", Authentication
+  // Discord docs, on bot tokens
   ['discord-token', '.G .X .Y', /\.(?<=\b(?<head>[MNO][A-Za-z0-9]{22,27})\.)[\w-]{6}\.[\w-]{27,4000}/y],
-  // Telegram: "Bot API", Authorizing your bot
+  // Telegram docs, on bot tokens
   ['telegram-token', '0:A', /(?<=\d{7})\d:(A[\w-]{30,4000})/dy],
-  // Anthropic: "API overview", Authentication
+  // Anthropic docs, on API keys
   ['anthropic-key', 'sk-ant-', /sk-ant-[\w-]{14,4000}/y],
-  // OpenAI: "API reference", Authentication. Many other model providers copy the prefix.
+  // OpenAI docs, on API keys. Many other model providers copy the prefix.
   ['openai-key', 'sk-', /(?<![A-Za-z0-9])sk-(?!ant-)[\w-]{18,4000}/y],
-  // Hugging Face: "User access tokens"
+  // Hugging Face docs, on user access tokens
   ['huggingface-token', 'hf_ api_org_', /\b(?:hf|api_org)_[A-Za-z0-9]{20,4000}/y],
   // The API key pages of Groq, xAI, Perplexity, Replicate, NVIDIA, Tavily, LangSmith and Pinecone
   ['model-key', 'gsk_ xai- pplx- r8_ nvapi- tvly- lsv2_ pcsk_', /\b[a-z0-9]{2,5}[_-][\w-]{28,4000}/y],
-  // AWS: "IAM identifiers", Unique identifiers
+  // AWS docs, on IAM identifiers
   ['aws-key', 'AKIA ASIA ABIA ACCA', /(?<![A-Za-z0-9])A(?:KIA|SIA|BIA|CCA)[A-Z0-9]{12,4000}/y],
-  // AWS: "Manage access keys for IAM users". The secret has no prefix, but is printed right after its id.
+  // AWS docs, on access keys for IAM users. The secret has no prefix, but is printed right after its id.
   ['aws-secret', 'AKIA ASIA', /A[KS]IA[A-Z0-9]{16}[\s,:;"'|]{1,9}([A-Za-z0-9+/]{40})(?![\w+/])/dy],
-  // AWS: "How Amazon Bedrock API keys work" and "Temporary security credentials"
+  // AWS docs, on Bedrock API keys and temporary security credentials
   ['aws-token', 'ABSK bedrock-api-key- IQoJb3JpZ2lu FwoGZXIvYXdz', /\b(?:ABSK|bedrock-|IQoJ|FwoG)[\w+/=-]{40,4000}/y],
-  // Google Cloud: "Manage API keys"
+  // Google Cloud docs, on API keys
   ['google-key', 'AIza', /(?<![A-Za-z0-9])AIza[\w-]{16,4000}/y],
-  // Google Cloud: "Token types"
+  // Google Cloud docs, on token types
   ['google-token', 'ya29. GOCSPX- 1//0', /\b(?:ya29\.(?:[a-z]\.)?|GOCSPX-|1\/\/0)[\w-]{16,4000}/y],
-  // Microsoft Purview: "Microsoft Entra client secret"
+  // Microsoft Purview docs, on Microsoft Entra client secret
   ['azure-secret', '0Q~', /(?<=(?<head>[\w~.-]{3}))\dQ~[\w~.-]{30,4000}/y],
-  // DigitalOcean: "How to create a personal access token"
+  // DigitalOcean docs, on personal access tokens
   ['digitalocean-token', 'dop_v1_ doo_v1_ dor_v1_', /do[por]_v1_\w{16,4000}/y],
   // The token pages of Heroku, Fly.io, Netlify, Supabase, PlanetScale, Tailscale, Pulumi and Alibaba Cloud
   [
@@ -66,29 +66,29 @@ const SHAPES: Shape[] = [
     'HRKU- fo1_ fm1r_ fm1a_ fm2_ nfp_ sbp_ pscale_ tskey- pul- LTAI',
     /\b(?:(?:HRKU|tskey|pul)-[\w-]{20,4000}|LTAI\w{12,4000}|[a-z0-9]{3,6}_[\w+/=-]{30,4000})/y,
   ],
-  // Databricks: "Personal access token authentication"
+  // Databricks docs, on personal access token authentication
   ['databricks-token', 'dapi', /\bdapi[a-f0-9]{24,4000}(?:-\d)?/y],
-  // Red Hat OpenShift: "Managing user-owned OAuth access tokens"
+  // Red Hat OpenShift docs, on OAuth access tokens
   ['openshift-token', 'sha256~', /sha256~[\w-]{12,4000}/y],
-  // HashiCorp Vault: "Tokens", Token prefixes
+  // HashiCorp Vault docs, on tokens
   [
     'vault-token',
     'hvs. hvb. hvr. s.',
     /(?<![\w.])(?:hv[sbr]\.[\w-]{16,4000}|s\.(?=[A-Za-z]{0,23}\d)[A-Za-z0-9]{24}(?![\w(]))/y,
   ],
-  // HCP Terraform: "API tokens"
+  // HCP Terraform docs, on API tokens
   ['terraform-token', '.atlasv1.', /(?<=(?<head>\w{0,14}))\.atlasv1\.[\w=-]{16,4000}/y],
-  // Doppler: "Auth token formats"
+  // Doppler docs, on auth token formats
   ['doppler-token', 'dp.', /\bdp\.(?:pt|st|sa|ct|scim|audit)\.(?:[\w-]{1,35}\.)?\w{20,4000}/y],
-  // 1Password: "Service account security"
+  // 1Password docs, on service account security
   ['1password-token', 'ops_eyJ', /ops_eyJ[\w+/=-]{16,4000}/y],
-  // age: "The age specification", X25519 identities
+  // age docs, on X25519 identities
   ['age-key', 'AGE-SECRET-KEY-1', /AGE-SECRET-KEY-1\w{16,4000}/y],
-  // npm: "About access tokens"
+  // npm docs, on access tokens
   ['npm-token', 'npm_', /npm_[A-Za-z0-9]{20,4000}/y],
-  // PyPI: "Secret reporting"
+  // PyPI docs, on API tokens
   ['pypi-token', 'pypi-Ag', /pypi-Ag[\w-]{16,4000}/y],
-  // Docker: "Personal access tokens"
+  // Docker docs, on personal access tokens
   ['docker-token', 'dckr_', /dckr_[po]at_[\w-]{12,4000}/y],
   // The API key pages of RubyGems, NuGet, Clojars and JFrog
   [
@@ -102,19 +102,19 @@ const SHAPES: Shape[] = [
     'CCIPAT_ CCIPRJ_ bkua_ squ_ sqp_ sqa_ sgp_ PMAK- figd_',
     /\b(?:CCIP[A-Z]{2}_|PMAK-|[a-z]{3,4}_)[\w-]{30,4000}/y,
   ],
-  // Grafana: "Service accounts" and "Access policies"
+  // Grafana docs, on service accounts and access policies
   ['grafana-token', 'glsa_ glc_ eyJrIjoi', /\b(?:glsa_|glc_|eyJrIjoi)[\w+/=]{24,4000}/y],
-  // Sentry: "Auth tokens"
+  // Sentry docs, on auth tokens
   ['sentry-token', 'sntrys_ sntryu_', /sntry[su]_[\w+/=]{16,4000}/y],
   // The API key pages of New Relic, Dynatrace and PostHog
   ['monitoring-key', 'NRAK- NRII- dt0c01. phx_', /\b(?:NR[A-Z]{2}-|dt0[cs]\d\d\.\w+\.|phx_)[\w-]{24,4000}/y],
-  // Stripe: "API keys"
+  // Stripe docs, on API keys
   ['stripe-key', 'sk_ rk_ whsec_', /\b(?:[sr]k_(?:live|test|prod)|whsec)_[A-Za-z0-9]{10,4000}/y],
-  // Shopify: "Access tokens"
+  // Shopify docs, on access tokens
   ['shopify-token', 'shpat_ shpca_ shppa_ shpss_', /shp[a-z]{2}_\w{16,4000}/y],
-  // Square: "Access tokens and other credentials"
+  // Square docs, on access tokens
   ['square-token', 'sq0atp- sq0csp-', /sq0[a-z]{3}-[\w-]{20,4000}/y],
-  // SendGrid: "API keys"
+  // SendGrid docs, on API keys
   ['sendgrid-key', 'SG.', /\bSG\.[\w-]{16,40}\.[\w-]{16,4000}/y],
   // The API key pages of Brevo, Mailgun and Twilio
   ['mail-key', 'xkeysib- key- SK', /(?<![\w-])(?:xkeysib-[\w-]{30,4000}|(?:key-|SK)[a-f0-9]{32}\b)/y],
