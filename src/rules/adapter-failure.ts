@@ -33,7 +33,7 @@ function check(cycle: Cycle): Observation[] {
 
   // Healthy runs write to standard error too, so it only explains a run that failed or never got going.
   const wentWrong = failed || stated.length > 0;
-  const hinted = wentWrong || !cycle.hasTranscript ? bySignature(errors, cycle).slice(-1) : [];
+  const hinted = wentWrong || !cycle.ending ? bySignature(errors, cycle).slice(-1) : [];
   if (hinted.length > 0 || !wentWrong || errors.length === 0 || cycle.ending?.reason === 'api-error') return hinted;
   const message = 'The run failed with an error that matches no known signature.';
   return [{ cause: 'unknown', confidence: 'medium', message, evidence: [...errors, verdict] }];
@@ -46,7 +46,7 @@ export const adapterFailure = defineRule({
   severity: 'error',
   meaning:
     "The runner's error fields, or the standard error of a run that failed, show that the agent never ran properly. The conversation is never searched.",
-  firstCheck: "Run the adapter's command by hand, as the runner's user and with its environment.",
+  firstCheck: "run the adapter's command by hand, as the runner's user and with its environment.",
   wrongWhen:
     'The cause comes from standard error, and the line was about a tool of the agent and not the agent itself.',
   causes: [...SIGNATURES.map(({ cause }) => cause), 'unknown'],

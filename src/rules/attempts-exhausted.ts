@@ -8,7 +8,7 @@ export const attemptsExhausted = defineRule({
   boundary: 'runner',
   severity: 'error',
   meaning: 'The runner says that it has given up, or the last attempt that it allows has failed.',
-  firstCheck: 'The error of the last attempt. Mend its cause, then reset the count or queue the work again.',
+  firstCheck: 'the error of the last attempt. Mend its cause, then reset the count or queue the work again.',
   wrongWhen: 'An `error_detail` row does not state its limit, and the issue allows more than the default 3 attempts.',
   cycle(cycle) {
     const verdict = verdictOf(cycle);

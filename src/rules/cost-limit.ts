@@ -32,7 +32,7 @@ export const costLimit = defineRule({
   severity: 'warning',
   meaning:
     'One unattended session with its sub-agents, one agent in any hour, or all agents in any 24 hours cost more than the limit. A model with no price counts as nothing.',
-  firstCheck: "Whether the runner's cost gate is active before each session, and what the dearest sessions did.",
+  firstCheck: "whether the runner's cost gate is active before each session, and what the dearest sessions did.",
   wrongWhen: 'The work runs on a subscription, so list prices are not what is paid, or your limits are higher.',
   causes: ['session', ...Object.keys(PERIODS)],
   thresholds: { sessionUsd: 5, agentHourUsd: 10, dayUsd: 100 },

@@ -74,7 +74,7 @@ export const doubleDelivery = defineRule({
   meaning:
     'One task, or one prompt of one agent, went to sessions that overlap or start within a minute. Resumed copies, sub-agents, retries and handoffs do not count.',
   firstCheck:
-    'Whether the work is put on two queues, or two workers can claim one item because the claim is not atomic.',
+    'whether the work is put on two queues, or two workers can claim one item because the claim is not atomic.',
   wrongWhen: 'The same prompt is run several times on purpose, to compare the results.',
   causes: ['same-task', 'same-prompt'],
   thresholds: { withinSeconds: 60 },

@@ -15,7 +15,7 @@ import { HOUR } from '../util/time.ts';
 import { capitalised, count, duration, list } from '../util/words.ts';
 import { defineRule, type Observation } from './rule.ts';
 
-const HOOKS_CHECK = 'The hooks that run when a session ends. Each needs a condition, a depth limit and a rate limit.';
+const HOOKS_CHECK = 'the hooks that run when a session ends. Each needs a condition, a depth limit and a rate limit.';
 
 function sizeOf({ runs }: Chain): string {
   const span = (runs.at(-1)?.end ?? 0) - (runs[0]?.start ?? 0);
@@ -54,7 +54,7 @@ function burst({ runs, peak, crossing }: Stretch, limit: number): Observation {
     cause: 'session-rate',
     severity: 'warning',
     confidence: 'medium',
-    firstCheck: 'What starts these sessions, and whether a rate limit for each agent is in force.',
+    firstCheck: 'what starts these sessions, and whether a rate limit for each agent is in force.',
     message: `${crossing.cycle.instance ?? capitalised(agentName(crossing.cycle))} started ${count(peak, 'session')} in one hour, and the limit is ${limit}.${costSentence(`The ${runs.length} in this burst`, runs)}`,
     evidence: runs.map(({ mark }) => mark),
   };
@@ -67,7 +67,7 @@ export const hookLoop = defineRule({
   severity: 'error',
   meaning:
     'A hook blocks the stop again and again with no real prompt between. Across cycles: triggers come round to one agent a third time, the same jobs follow each other with no pause, or one agent starts too many sessions in an hour.',
-  firstCheck: 'Whether the Stop hook can ever be satisfied, and whether it lets go when `stop_hook_active` is set.',
+  firstCheck: 'whether the Stop hook can ever be satisfied, and whether it lets go when `stop_hook_active` is set.',
   wrongWhen: 'The loop is the design, as with a plug-in or a script that reruns one prompt until the work is done.',
   causes: ['blocked-stops', 'circle', 'chain', 'session-rate'],
   thresholds: { blockedStops: 3, visits: 3, chainLength: 6, chainGapSeconds: 30, sessionsPerHour: 20 },

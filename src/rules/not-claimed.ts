@@ -9,25 +9,25 @@ const BLOCKS = [
     cause: 'over-budget',
     reason: /budget|(?:cost|run)_limit/i,
     why: 'the agent is over its budget or daily limit',
-    firstCheck: 'The budget and daily limits of the agent and its company, and what used them up.',
+    firstCheck: 'the budget and daily limits of the agent and its company, and what used them up.',
   },
   {
     cause: 'paused',
     reason: /paused|inactive|disabled|not_invokable|suspended|terminated|hold/i,
     why: 'the agent or its company is paused or switched off',
-    firstCheck: 'Whether the agent or its company is paused, and whether it may be woken this way.',
+    firstCheck: 'whether the agent or its company is paused, and whether it may be woken this way.',
   },
   {
     cause: 'offline',
     reason: /offline|unreachable|disconnected/i,
     why: 'the agent is offline',
-    firstCheck: 'Whether the agent is running and signed in on the machine that owns it.',
+    firstCheck: 'whether the agent is running and signed in on the machine that owns it.',
   },
   {
     cause: 'pinned',
     reason: /pinned|target/i,
     why: 'only one agent or group may claim it',
-    firstCheck: 'Whether the agent or group that the work is pinned to is online. No other can claim it.',
+    firstCheck: 'whether the agent or group that the work is pinned to is online. No other can claim it.',
   },
 ];
 
@@ -36,7 +36,7 @@ const skipped = (queued: FactOf<'queued'>): Observation => ({
   cause: 'skipped',
   severity: 'info',
   message: `The runner skipped this run${queued.blockedBy ? ` (${queued.blockedBy})` : ''}.`,
-  firstCheck: 'Nothing, unless work was waiting: then whether it is assigned to this agent.',
+  firstCheck: 'nothing, unless work was waiting: then whether it is assigned to this agent.',
   evidence: [queued],
 });
 
@@ -47,7 +47,7 @@ export const notClaimed = defineRule({
   severity: 'warning',
   meaning:
     'Work was queued and no agent took it, because the runner held it back or nobody came. A skip for a harmless reason, such as no work, is only `info`.',
-  firstCheck: 'Whether an agent that may take this work is online, not paused and within its budget.',
+  firstCheck: 'whether an agent that may take this work is online, not paused and within its budget.',
   wrongWhen: 'The agent was paused on purpose, or the claim is in a file that was not given.',
   causes: [...BLOCKS.map(({ cause }) => cause), 'skipped', 'unknown'],
   thresholds: { waitMinutes: 15 },

@@ -63,7 +63,7 @@ export const reviewLoop = defineRule({
   meaning:
     'One task enters the same step for the fourth time. In transcripts, a step is a session that a new review request started and that pushed an answer.',
   firstCheck:
-    'Whether the feedback changes from round to round, and whether a rejection should end the run and not route back.',
+    'whether the feedback changes from round to round, and whether a rejection should end the run and not route back.',
   wrongWhen: 'A large change is converging, and each round asks for something new.',
   thresholds: { entries: 4 },
   cycle: (cycle, { thresholds }) =>

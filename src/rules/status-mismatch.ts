@@ -24,14 +24,14 @@ const falseFailure: Check = (cycle, verdict) => {
       cause: 'false-process-lost',
       message: 'The runner recorded the process as lost, but the session went on to finish normally.',
       firstCheck:
-        'Whether the runner restarted and gave up on a process that was still alive. A retry may repeat the work.',
+        'whether the runner restarted and gave up on a process that was still alive. A retry may repeat the work.',
       evidence,
     };
   }
   return {
     cause: 'false-failure',
     message: 'The run is recorded as failed, but the session finished normally.',
-    firstCheck: 'What the runner took for the failure: the exit code, or error words matched in the conversation.',
+    firstCheck: 'what the runner took for the failure: the exit code, or error words matched in the conversation.',
     evidence,
   };
 };
@@ -56,7 +56,7 @@ const falseSuccess: Check = (cycle, verdict) => {
   return {
     cause: 'false-success',
     message: `The run is not recorded as an error, but ${truth}.`,
-    firstCheck: "How the runner decides on success. It must read the result's error flag and the process's signal too.",
+    firstCheck: "how the runner decides on success. It must read the result's error flag and the process's signal too.",
     evidence: [verdict, proof],
   };
 };
@@ -68,7 +68,7 @@ const falseIdle: Check = ({ done }, verdict) => {
     cause: 'false-idle',
     confidence: 'medium',
     message: 'The run is recorded as idle, but the session changed things.',
-    firstCheck: 'How the runner tells idle from work, and whether this transcript belongs to this record.',
+    firstCheck: 'how the runner tells idle from work, and whether this transcript belongs to this record.',
     evidence: [verdict, ...changes],
   };
 };
@@ -78,7 +78,7 @@ const strayTranscript: Check = (cycle, verdict) => {
   return {
     cause: 'stray-transcript',
     message: 'The cycle is recorded as skipped, with no session, yet a transcript is attached to it.',
-    firstCheck: "Whether it is a neighbouring cycle's transcript, attached to the newest record that had none.",
+    firstCheck: "whether it is a neighbouring cycle's transcript, attached to the newest record that had none.",
     evidence: [verdict, cycle.prompt ?? cycle.boundaries.toolCall],
   };
 };
@@ -96,7 +96,7 @@ export const statusMismatch = defineRule({
   boundary: 'runner',
   severity: 'warning',
   meaning: "The runner's record of a run contradicts what the session itself shows, in either direction.",
-  firstCheck: 'How the runner turns the end of a session into a status.',
+  firstCheck: 'how the runner turns the end of a session into a status.',
   wrongWhen: 'The runner failed the run for a step of its own after the session, such as an upload.',
   causes: ['false-failure', 'false-process-lost', 'false-success', 'false-idle', 'stray-transcript'],
   cycle: (cycle) =>

@@ -67,7 +67,7 @@ export const unpublishedHandoff = defineRule({
   severity: 'error',
   meaning:
     'A session left its work unpushed, and the runner handed it on or another session went on with it. An agent that later pushes its own commits is not reported.',
-  firstCheck: 'Why the first session did not push. The next one must wait until the push is confirmed.',
+  firstCheck: 'why the first session did not push. The next one must wait until the push is confirmed.',
   wrongWhen: 'Both sessions share one checkout, or the branch was pushed outside any session that was given.',
   cycle(cycle) {
     const stranded = strandedBy(cycle);

@@ -39,7 +39,7 @@ export function readOutput(output: unknown): Output {
   const exit = EXIT.exec(header)?.[1];
   const exitCode = exit === undefined ? undefined : Number(exit);
   return {
-    text: whole.slice(headerEnd.index + headerEnd[0].length),
+    text: whole.slice(headerEnd.index + headerEnd[0].length).replace(/^Script error:\n/, ''),
     flagged: Boolean(exitCode) || header.startsWith('Script failed'),
     exitCode,
     runningAs: RUNNING.exec(header)?.[1],

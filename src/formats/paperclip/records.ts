@@ -1,9 +1,9 @@
-import { asId, asString, type JsonObject } from '../../util/json.ts';
+import { asString, type JsonObject } from '../../util/json.ts';
 import type { Format, Reader, Sink } from '../format.ts';
 import { camelCased } from './row.ts';
 import { readRun } from './run.ts';
 import { readRunEvent } from './run-event.ts';
-import { createRunLog, type RunLog, runIdOf } from './run-log.ts';
+import { createRunLog, type Owner, ownerOf, type RunLog } from './run-log.ts';
 import { readFailure, readIssue, readTick } from './tick-rows.ts';
 import { readWake } from './wake.ts';
 
@@ -28,11 +28,11 @@ const isPage = (record: JsonObject): boolean => typeof record.content === 'strin
 
 function createReader(sink: Sink, source: string): Reader {
   const logs = new Map<string, RunLog>();
-  const ownRunId = runIdOf(source);
+  const own = ownerOf(source);
 
-  function logOf(runId: string | undefined): RunLog {
-    const key = runId ?? source;
-    const log = logs.get(key) ?? createRunLog(sink, source, runId);
+  function logOf(owner: Owner): RunLog {
+    const key = owner.cycleId ?? source;
+    const log = logs.get(key) ?? createRunLog(sink, source, owner);
     logs.set(key, log);
     sink.select(key);
     return log;
@@ -40,8 +40,9 @@ function createReader(sink: Sink, source: string): Reader {
 
   return {
     record(record, line) {
-      if (isChunk(record)) return logOf(ownRunId).chunk(record, line);
-      if (isPage(record)) return logOf(asId(record.runId)).page(asString(record.content) ?? '', line);
+      if (isChunk(record)) return logOf(own).chunk(record, line);
+      if (isPage(record))
+        return logOf(ownerOf(asString(record.logRef) ?? '')).page(asString(record.content) ?? '', line);
       const row = camelCased(record);
       const read = tableOf(row);
       if (read) read(row, line, sink);

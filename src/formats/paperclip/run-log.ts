@@ -1,7 +1,7 @@
 import { asId, asString, isObject, type JsonObject, parseJson } from '../../util/json.ts';
 import { asTime } from '../../util/time.ts';
 import { emitAt } from '../emit.ts';
-import type { Event, Position } from '../event.ts';
+import type { Event, Identity, Position } from '../event.ts';
 import type { Sink } from '../format.ts';
 import { createDispatcher } from '../read.ts';
 import { STDERR_LINES } from './run.ts';
@@ -17,11 +17,18 @@ export interface RunLog {
 const RUNNER_NOTE = '[paperclip]';
 const CUT_CHUNK = '[paperclip truncated run log chunk';
 
-/** A run's id is the name of its log. */
-export const runIdOf = (source: string): string | undefined => /([\w-]{1,64})\.ndjson(?:\.\w+)?$/.exec(source)?.[1];
+export type Owner = Pick<Identity, 'cycleId' | 'instance'>;
+
+const LOG_PATH = /(?:([\da-f-]{36})[/\\])?([\w-]{1,64})\.ndjson(?:\.\w+)?$/;
+
+/** A log is stored as `<agentId>/<runId>.ndjson`, and nothing inside it names either. */
+export function ownerOf(path: string): Owner {
+  const [, instance, cycleId] = LOG_PATH.exec(path) ?? [];
+  return { cycleId, instance };
+}
 
 /** Reads what one run's process printed. Its standard output is read as whatever format it turns out to be. */
-export function createRunLog(sink: Sink, source: string, cycleId: string | undefined): RunLog {
+export function createRunLog(sink: Sink, source: string, owner: Owner): RunLog {
   const unfinished = new Map<string, string>();
   const stderr: Event[] = [];
   let pageRest = '';
@@ -36,7 +43,7 @@ export function createRunLog(sink: Sink, source: string, cycleId: string | undef
       emit: (event) =>
         sink.emit({
           ...event,
-          ...(event.kind === 'identity' && { sessionId: undefined, cycleId }),
+          ...(event.kind === 'identity' && { sessionId: undefined, cycleId: undefined }),
           time: at?.time ?? event.time,
         }),
     },
@@ -62,7 +69,7 @@ export function createRunLog(sink: Sink, source: string, cycleId: string | undef
     const position = { line, time: asTime(record.ts) };
     if (!at) {
       const emit = emitAt(sink, line, position.time);
-      emit({ kind: 'identity', cycleId, headless: true });
+      emit({ kind: 'identity', ...owner, headless: true });
       emit({ kind: 'claimed', text: 'first output of the run' });
     }
     at = position;
