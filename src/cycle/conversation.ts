@@ -66,30 +66,43 @@ export function createConversation(source: string): Conversation {
     endWith(event, 'api-error');
   }
 
+  function onBlockedStop(event: EventOf<'stop-blocked'>): void {
+    if (!stops) {
+      stops = [];
+      blockedStops.push(stops);
+    }
+    stops.push(mark(event, event.text));
+  }
+
   function follow(event: Event): void {
-    if (event.kind === 'api-error') return onApiError(event);
+    if (event.kind === 'api-error') onApiError(event);
     if (event.subAgent) return;
     switch (event.kind) {
       case 'prompt':
-        return onPrompt(event);
+        onPrompt(event);
+        break;
       case 'message':
         lastAnswerLine = event.line;
         if (event.text.trim()) said = event;
-        return endWith(event, event.continues ? 'cut-off' : 'completed');
+        endWith(event, event.continues ? 'cut-off' : 'completed');
+        break;
       case 'call':
         said = undefined;
         lastAnswerLine = event.line;
-        return endWith(event, 'cut-off');
+        endWith(event, 'cut-off');
+        break;
       case 'thinking':
-        return endWith(event, 'cut-off');
+        endWith(event, 'cut-off');
+        break;
       case 'result':
-        return endWith(event, event.declined ? 'interrupted' : 'cut-off');
+        endWith(event, event.declined ? 'interrupted' : 'cut-off');
+        break;
       case 'interrupt':
-        return endWith(event, 'interrupted');
+        endWith(event, 'interrupted');
+        break;
       case 'stop-blocked':
-        if (!stops) blockedStops.push((stops = []));
-        stops.push(mark(event, event.text));
-        return;
+        onBlockedStop(event);
+        break;
       case 'end':
         if (event.reason !== 'api-error' || reason !== 'api-error') endWith(event, event.reason);
     }

@@ -90,8 +90,7 @@ export type RecordedStatus = 'running' | 'succeeded' | 'idle' | 'failed' | 'time
  */
 export type RunnerEvent = {
   text: string;
-} & /** One preflight script's own result. `content` is its text, where the record has it. */
-(
+} /** One preflight script's own result. `content` is its text, where the record has it. */ & (
   | { kind: 'script'; name: string; status: Decision; content?: string }
   | { kind: 'decision'; decision: Decision; reason?: string }
   | { kind: 'status'; state: string }

@@ -35,7 +35,11 @@ export function createDispatcher(sink: Sink, source: string, onFormat?: (format:
   }
 
   function take(item: JsonObject | string, line: number): void {
-    if (format) return deliver(item, line);
+    if (format) deliver(item, line);
+    else hold(item, line);
+  }
+
+  function hold(item: JsonObject | string, line: number): void {
     held.push([item, line]);
     format = FORMATS.find((each) => (typeof item === 'string' ? each.claimsText?.(item) : each.claimsRecord?.(item)));
     if (format) {
@@ -65,7 +69,6 @@ export async function readEvents(source: Source, onFormat: (name: string) => voi
       dispatcher.text(text, line);
     },
     problem: sink.problem,
-  });
-  dispatcher.end();
+  }).finally(dispatcher.end);
   if (!dispatcher.format()) throw new ForeignInput(describeForeign(first));
 }

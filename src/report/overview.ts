@@ -1,4 +1,5 @@
 import { sumCosts } from '../cycle/usage.ts';
+import { groupBy } from '../util/group.ts';
 import { count, dollars, minuteOf, number } from '../util/words.ts';
 import { findingName, isFault, SYMBOLS, shortId } from './phrases.ts';
 import type { CycleReport, Finding, Outcome, Report } from './report.ts';
@@ -31,19 +32,13 @@ export interface Overview {
 const MOST_HEADLINES = 8;
 const MOST_RUNS = 30;
 
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string | null): Item[][] {
-  const groups = new Map<string | null, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return [...groups.values()];
-}
-
 /** The costliest first. */
 function headlinesOf({ cycles, findings }: Report): Headline[] {
   const across = findings
     .filter(isFault)
     .map((finding) => ({ finding, cycles: finding.cycles ?? [], wastedUsd: finding.wastedUsd ?? 0 }));
   const own = cycles.flatMap((cycle) => cycle.findings.filter(isFault).map((finding) => ({ finding, id: cycle.id })));
-  const folded = groupBy(own, ({ finding }) => findingName(finding)).map((like) => {
+  const folded = [...groupBy(own, ({ finding }) => findingName(finding)).values()].map((like) => {
     const { finding, id } = like[0] as (typeof like)[number];
     return {
       finding: { ...finding, evidence: finding.evidence.map((each) => (each.source ? each : { ...each, cycle: id })) },
@@ -62,7 +57,7 @@ function runsOf({ cycles, findings }: Report): Run[] {
     for (const id of ids) across.set(id, (across.get(id) ?? new Set()).add(rule));
   }
   const runs: Run[] = [];
-  for (const cycle of groupBy(cycles, ({ task }) => task).flat()) {
+  for (const cycle of [...groupBy(cycles, ({ task }) => task).values()].flat()) {
     const own = cycle.findings.filter(isFault).map(({ rule }) => rule);
     const names = [...new Set([...own, ...(across.get(cycle.id) ?? [])])].join(', ');
     const last = runs.at(-1);

@@ -12,6 +12,10 @@ export const asString = (value: unknown): string | undefined => (typeof value ==
 export const asNumber = (value: unknown): number | undefined =>
   typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 
+/** A count or a cost. Database clients export big integers and decimals as strings. */
+export const asAmount = (value: unknown): number | undefined =>
+  asNumber(typeof value === 'string' && value.trim() ? Number(value) : value);
+
 /** An id, whether the producer writes it as a string or as a number. */
 export const asId = (value: unknown): string | undefined => asString(value) || asNumber(value)?.toString();
 

@@ -1,4 +1,4 @@
-import { asArray, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
+import { asAmount, asArray, asObject, asString, type JsonObject } from '../../util/json.ts';
 import type { Event, Tokens } from '../event.ts';
 import type { Sink } from '../format.ts';
 import { toolUse } from './tools.ts';
@@ -23,10 +23,10 @@ const EXIT_CODE = /^Exit code (-?\d+)\n?/;
 
 export function readTokens(usage: JsonObject): Tokens {
   return {
-    input: asNumber(usage.input_tokens) ?? 0,
-    output: asNumber(usage.output_tokens) ?? 0,
-    cacheRead: asNumber(usage.cache_read_input_tokens) ?? 0,
-    cacheWrite: asNumber(usage.cache_creation_input_tokens) ?? 0,
+    input: asAmount(usage.input_tokens) ?? 0,
+    output: asAmount(usage.output_tokens) ?? 0,
+    cacheRead: asAmount(usage.cache_read_input_tokens) ?? 0,
+    cacheWrite: asAmount(usage.cache_creation_input_tokens) ?? 0,
   };
 }
 
@@ -54,7 +54,7 @@ export function readAssistant(sink: Sink, message: JsonObject, envelope: Envelop
     messageId: asString(message.id),
     model,
     tokens: readTokens(usage),
-    longCacheWrite: asNumber(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
+    longCacheWrite: asAmount(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
     partial: !message.stop_reason,
   });
   if (envelope.synthetic) {

@@ -1,8 +1,7 @@
-import { asString, type JsonObject } from '../../util/json.ts';
+import { asAmount, asString, type JsonObject } from '../../util/json.ts';
 import { asTime } from '../../util/time.ts';
 import { emitAt } from '../emit.ts';
 import type { Format, Sink } from '../format.ts';
-import { asAmount } from './amount.ts';
 
 const isCostRow = (record: JsonObject): boolean => 'no_work' in record && 'cost_usd' in record && 'num_turns' in record;
 

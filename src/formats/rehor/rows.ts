@@ -1,9 +1,8 @@
-import { asId, asObject, asString, type JsonObject } from '../../util/json.ts';
+import { asAmount, asId, asObject, asString, type JsonObject } from '../../util/json.ts';
 import { asTime } from '../../util/time.ts';
 import { emitAt } from '../emit.ts';
 import type { RecordedStatus } from '../event.ts';
 import type { Format, Sink } from '../format.ts';
-import { asAmount } from './amount.ts';
 
 const SESSION_STATUS = new Map<unknown, RecordedStatus>([
   ['task_work', 'succeeded'],
