@@ -1,5 +1,5 @@
 import { isatty } from 'node:tty';
-import type { Report } from '../report/report.ts';
+import type { Gaps } from '../report/report.ts';
 import { count, number } from '../util/words.ts';
 
 const MOST_PROBLEMS = 10;
@@ -26,7 +26,7 @@ export function showProgress(done: number, total: number): void {
   }
 }
 
-export type Gaps = Pick<Report, 'problems' | 'complete' | 'unknownRecords' | 'notes'>;
+export type { Gaps };
 
 /** Says what could not be read, and sets exit code 2 if that was a whole input. */
 export function tellGaps({ problems, complete, unknownRecords, notes }: Gaps): void {

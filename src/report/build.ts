@@ -3,23 +3,14 @@ import type { Analysis } from '../pipeline/analysis.ts';
 import { createScreen, type Quoted, type Screen } from '../pipeline/screen.ts';
 import { type Observed, ruleOf, severityOf } from '../rules/run.ts';
 import { toIso } from '../util/time.ts';
-import type { Boundary, CycleReport, Evidence, Finding, Outcome, Report } from './report.ts';
-import { totalsOf } from './totals.ts';
+import { activityOf } from './activity.ts';
+import { citedBy, createQuotes } from './quotes.ts';
+import type { Boundary, CycleReport, Evidence, Finding, Gaps, Outcome, Report } from './report.ts';
+import { rounded, totalsOf } from './totals.ts';
 
-const MOST_EVIDENCE = 12;
 const QUOTE_LENGTH = 240;
 
 const isFault = (observed: Observed): boolean => severityOf(observed) !== 'info';
-
-/** The lines of a finding, each once. Of too many, the first ones and the last ones stay. */
-function citedBy({ evidence }: Observed): Mark[] {
-  const marks = evidence.filter((mark) => mark !== null && mark !== undefined);
-  const few = marks.length > MOST_EVIDENCE ? [...marks.slice(0, MOST_EVIDENCE - 3), ...marks.slice(-3)] : marks;
-  return few.filter(
-    (mark, at) =>
-      few.findIndex((each) => each.line === mark.line && each.source === mark.source && each.text === mark.text) === at,
-  );
-}
 
 function toFinding(observed: Observed, screen: Screen, own: Cycle | undefined): Finding {
   const rule = ruleOf(observed);
@@ -52,17 +43,13 @@ const marksOf = (cycle: Cycle): Mark[] => [
   ...cycle.runner,
 ];
 
-/** Drops the noise of adding binary fractions. */
-const rounded = (dollars: number | null): number | null => (dollars === null ? null : Math.round(dollars * 1e8) / 1e8);
 const shownUsage = (usage: Usage): Usage => ({ ...usage, costUsd: rounded(usage.costUsd) });
 
 export function outcomeOf(cycle: Cycle, observed: Observed[]): Outcome {
   const worst = observed[0] && severityOf(observed[0]);
   if (worst === 'error' || worst === 'warning') return worst;
-  const recorded = cycle.runner.findLast((fact) => fact.kind === 'recorded')?.status;
-  if (cycle.firstWork || (!cycle.hasTranscript && recorded === 'succeeded')) return 'worked';
-  if (!cycle.hasTranscript && (recorded === 'failed' || recorded === 'timed-out')) return 'error';
-  return cycle.hasTranscript || cycle.decision === 'start' || recorded === 'idle' ? 'idle' : 'skipped';
+  const activity = activityOf(cycle);
+  return activity === 'failed' ? 'error' : activity;
 }
 
 function toCycleReport(cycle: Cycle, observed: Observed[], screen: Screen, brief: boolean): CycleReport {
@@ -117,24 +104,14 @@ function firstDivergent({ cycles, observed, across }: Analysis): Cycle | undefin
 }
 
 /** Every text that the report will show, so that only those need looking up. */
-function quotedTexts({ observed, across, problems }: Analysis, brief: boolean): Quoted {
-  const quoted = new Map<string, string[]>();
-  const quote = (source: string, text: string | undefined): void => {
-    if (text && !quoted.get(source)?.push(text)) quoted.set(source, [text]);
-  };
-  const quoteFinding = (finding: Observed, cycles: Cycle[]): void => {
-    for (const { source, text } of citedBy(finding)) quote(source, text);
-    for (const source of new Set(cycles.map((cycle) => cycle.source)))
-      quote(source, `${finding.message} ${finding.firstCheck ?? ''}`);
-  };
-  for (const [cycle, findings] of observed) {
+function quotedTexts(analysis: Analysis, brief: boolean): Quoted {
+  const { quoted, quote, quoteFinding } = createQuotes(analysis);
+  for (const [cycle, findings] of analysis.observed) {
     for (const text of [cycle.instance, cycle.task, cycle.repository, ...cycle.scripts.map(({ name }) => name)])
       quote(cycle.source, text);
     for (const mark of brief ? [] : Object.values(cycle.boundaries)) if (mark) quote(mark.source, mark.text);
-    for (const finding of findings) if (!brief || isFault(finding)) quoteFinding(finding, [cycle]);
+    for (const finding of findings) if (!brief || isFault(finding)) quoteFinding(finding, cycle);
   }
-  for (const finding of across) quoteFinding(finding, finding.cycles?.slice(0, 1) ?? []);
-  for (const { source, message } of problems) quote(source, message);
   return quoted;
 }
 
@@ -142,28 +119,35 @@ function quotedTexts({ observed, across, problems }: Analysis, brief: boolean): 
 export const screenFor = (analysis: Analysis, brief = false): Promise<Screen> =>
   createScreen(analysis, quotedTexts(analysis, brief));
 
+/** Faults first, and among them the costliest. */
+export const findingsAcross = ({ across }: Analysis, screen: Screen): Finding[] =>
+  across
+    .map((each) => toFinding(each, screen, undefined))
+    .sort(
+      (a, b) =>
+        Number(a.severity === 'info') - Number(b.severity === 'info') || (b.wastedUsd ?? 0) - (a.wastedUsd ?? 0),
+    );
+
+export const gapsOf = ({ problems, failed, unknownRecords, notes }: Analysis, screen: Screen): Gaps => ({
+  problems: problems.map(({ source, line, message }) => ({
+    source: screen.path(source),
+    line,
+    message: screen.line(message, 2 * QUOTE_LENGTH),
+  })),
+  complete: !failed,
+  unknownRecords: Object.fromEntries([...unknownRecords].map(([type, count]) => [screen.line(type), count])),
+  notes: notes.map((note) => screen.line(note)),
+});
+
 export function buildReport(analysis: Analysis, screen: Screen, brief = false): Report {
-  const { observed, across, problems, unknownRecords, notes } = analysis;
   const totals = totalsOf(analysis);
   const first = firstDivergent(analysis);
   return {
     schemaVersion: 1,
-    cycles: [...observed].map(([cycle, findings]) => toCycleReport(cycle, findings, screen, brief)),
-    findings: across
-      .map((each) => toFinding(each, screen, undefined))
-      .sort(
-        (a, b) =>
-          Number(a.severity === 'info') - Number(b.severity === 'info') || (b.wastedUsd ?? 0) - (a.wastedUsd ?? 0),
-      ),
+    cycles: [...analysis.observed].map(([cycle, findings]) => toCycleReport(cycle, findings, screen, brief)),
+    findings: findingsAcross(analysis, screen),
     firstDivergent: first ? screen.path(first.id) : null,
     totals: { ...totals, usage: shownUsage(totals.usage), wastedUsd: rounded(totals.wastedUsd) ?? 0 },
-    problems: problems.map(({ source, line, message }) => ({
-      source: screen.path(source),
-      line,
-      message: screen.line(message, 2 * QUOTE_LENGTH),
-    })),
-    complete: !analysis.failed,
-    unknownRecords: Object.fromEntries([...unknownRecords].map(([type, count]) => [screen.line(type), count])),
-    notes: notes.map((note) => screen.line(note)),
+    ...gapsOf(analysis, screen),
   };
 }

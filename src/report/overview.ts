@@ -32,11 +32,15 @@ export interface Overview {
 const MOST_HEADLINES = 8;
 const MOST_RUNS = 30;
 
+export const headlineOf = (finding: Finding): Headline => ({
+  finding,
+  cycles: finding.cycles ?? [],
+  wastedUsd: finding.wastedUsd ?? 0,
+});
+
 /** The costliest first. */
 function headlinesOf({ cycles, findings }: Report): Headline[] {
-  const across = findings
-    .filter(isFault)
-    .map((finding) => ({ finding, cycles: finding.cycles ?? [], wastedUsd: finding.wastedUsd ?? 0 }));
+  const across = findings.filter(isFault).map(headlineOf);
   const own = cycles.flatMap((cycle) => cycle.findings.filter(isFault).map((finding) => ({ finding, id: cycle.id })));
   const folded = [...groupBy(own, ({ finding }) => findingName(finding)).values()].map((like) => {
     const { finding, id } = like[0] as (typeof like)[number];

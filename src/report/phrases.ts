@@ -15,7 +15,16 @@ export const BOUNDARY_LABELS: Record<BoundaryName, string> = {
   finalUpdate: 'final update',
 };
 
-export const SYMBOLS = { error: '✖', warning: '▲', info: 'ℹ', worked: '✔', idle: '○', skipped: '·' };
+export const SYMBOLS = {
+  error: '✖',
+  warning: '▲',
+  info: 'ℹ',
+  worked: '✔',
+  'read-only': '◇',
+  idle: '○',
+  unknown: '?',
+  skipped: '·',
+};
 
 export const isFault = ({ severity }: Finding): boolean => severity !== 'info';
 
@@ -39,27 +48,27 @@ export function cycleFacts(cycle: CycleReport): string {
   return joined(task, repository, instance, startedAt && `${minuteOf(startedAt)} UTC`, elapsed(cycle), cost(usage));
 }
 
+/** The name, or how many there are. */
+export function nameOrCount(values: (string | null)[], noun: string): string | undefined {
+  const names = [...new Set(values)].filter((name) => name !== null);
+  return names.length > 1 ? count(names.length, noun) : names[0];
+}
+
+/** `2026-08-03 13:33 to 19:01 UTC` */
+export function timeSpan(first?: string | null, last?: string | null): string | undefined {
+  if (!first) return undefined;
+  const [from, to] = [minuteOf(first), minuteOf(last ?? first)];
+  return from === to ? `${from} UTC` : `${from} to ${to.startsWith(from.slice(0, 10)) ? to.slice(11) : to} UTC`;
+}
+
 export function batchFacts({ cycles, totals }: Report): string {
-  const distinct = (values: (string | null)[], noun: string): string | undefined => {
-    const names = [...new Set(values)].filter((name) => name !== null);
-    return names.length > 1 ? count(names.length, noun) : names[0];
-  };
-  const times = cycles.flatMap(({ startedAt }) => (startedAt ? minuteOf(startedAt) : []));
-  const [from, to = ''] = [times[0], times.at(-1)];
-  const span = from && `${from} to ${to.startsWith(from.slice(0, 10)) ? to.slice(11) : to} UTC`;
-  const tasks = distinct(
-    cycles.map(({ task }) => task),
-    'task',
-  );
-  return joined(
-    tasks,
-    distinct(
-      cycles.map(({ instance }) => instance),
-      'instance',
-    ),
-    span,
-    cost(totals.usage),
-  );
+  const distinct = (field: 'task' | 'instance'): string | undefined =>
+    nameOrCount(
+      cycles.map((cycle) => cycle[field]),
+      field,
+    );
+  const times = cycles.flatMap(({ startedAt }) => startedAt ?? []);
+  return joined(distinct('task'), distinct('instance'), timeSpan(times[0], times.at(-1)), cost(totals.usage));
 }
 
 /** `false-positive-start/handled-ci-failure` */
@@ -124,12 +133,14 @@ export function allClear({ outcome }: CycleReport): string {
 }
 
 export function describeTotals({ totals, cycles }: Report): string[] {
-  const outcomes = (['error', 'warning', 'worked', 'idle', 'skipped'] as const).flatMap((outcome) => {
-    const amount = cycles.filter((cycle) => cycle.outcome === outcome).length;
-    return amount
-      ? `${number(amount)} ${outcome === 'error' || outcome === 'warning' ? `with ${outcome}s` : outcome}`
-      : [];
-  });
+  const outcomes = (['error', 'warning', 'worked', 'read-only', 'idle', 'unknown', 'skipped'] as const).flatMap(
+    (outcome) => {
+      const amount = cycles.filter((cycle) => cycle.outcome === outcome).length;
+      return amount
+        ? `${number(amount)} ${outcome === 'error' || outcome === 'warning' ? `with ${outcome}s` : outcome}`
+        : [];
+    },
+  );
   const spent = cost(totals.usage);
   const money = joined(
     spent && `${spent} spent`,

@@ -35,8 +35,12 @@ export interface Boundary {
   source?: string;
 }
 
-/** `worked`: it changed something. `idle`: a session ran and changed nothing. `skipped`: no session ran. */
-export type Outcome = 'error' | 'warning' | 'worked' | 'idle' | 'skipped';
+/**
+ * Its worst finding, or else what it did. `worked`: it changed something. `read-only`: it was asked something and
+ * changed nothing. `idle`: it was started to work and changed nothing. `unknown`: a session ran, and the input does
+ * not show what it did. `skipped`: no session ran.
+ */
+export type Outcome = 'error' | 'warning' | 'worked' | 'read-only' | 'idle' | 'unknown' | 'skipped';
 
 export interface CycleReport {
   id: string;
@@ -72,12 +76,16 @@ export interface Totals {
 }
 
 /** What every renderer is given, and what `--json` prints. All of its text is already redacted. */
-export interface Report {
+export interface Report extends Gaps {
   schemaVersion: 1;
   cycles: CycleReport[];
   findings: Finding[];
   firstDivergent: string | null;
   totals: Totals;
+}
+
+/** What a result leaves out, and why. */
+export interface Gaps {
   problems: Problem[];
   /** False when an input could not be read. A damaged line, or a stranger's file in a folder, leaves it true. */
   complete: boolean;

@@ -4,6 +4,10 @@ import { addTokens, noTokens, tokenCount } from '../cycle/usage.ts';
 import type { Analysis } from '../pipeline/analysis.ts';
 import type { Totals } from './report.ts';
 
+/** Drops the noise of adding binary fractions. */
+export const rounded = (dollars: number | null): number | null =>
+  dollars === null ? null : Math.round(dollars * 1e8) / 1e8;
+
 /** A resumed or copied session repeats requests of another file. They count where they were seen first. */
 function repeatedRequests(cycles: Cycle[]): ReturnType<typeof ledgerEntry>[] {
   const firstSeenIn = new Map<number, Cycle>();
@@ -23,7 +27,7 @@ function repeatedRequests(cycles: Cycle[]): ReturnType<typeof ledgerEntry>[] {
 }
 
 /** Several findings can blame the same dollars, so a cycle wastes what its worst finding says. */
-function wastedCost({ observed, across }: Analysis): number {
+export function wastedByCycle({ observed, across }: Analysis): Map<Cycle, number> {
   const wasted = new Map<Cycle, number>();
   for (const [cycle, findings] of observed)
     wasted.set(
@@ -39,7 +43,7 @@ function wastedCost({ observed, across }: Analysis): number {
       if (known !== undefined) wasted.set(cycle, known + share);
     }
   }
-  return [...wasted.values()].reduce((sum, each) => sum + each, 0);
+  return wasted;
 }
 
 export function totalsOf(analysis: Analysis): Totals {
@@ -65,6 +69,6 @@ export function totalsOf(analysis: Analysis): Totals {
       lowerBound: parts.some(({ usage }) => usage.lowerBound),
     },
     unpriced: cycles.filter((cycle) => [cycle, ...cycle.subAgents].some(isUnpriced)).length,
-    wastedUsd: wastedCost(analysis),
+    wastedUsd: [...wastedByCycle(analysis).values()].reduce((sum, each) => sum + each, 0),
   };
 }

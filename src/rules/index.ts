@@ -2,6 +2,8 @@ import { adapterFailure } from './adapter-failure.ts';
 import { apiError } from './api-error.ts';
 import { attemptsExhausted } from './attempts-exhausted.ts';
 import { bookkeepingFailed } from './bookkeeping-failed.ts';
+import { categoryMonotony } from './category-monotony.ts';
+import { constantDecision } from './constant-decision.ts';
 import { costLimit } from './cost-limit.ts';
 import { doubleDelivery } from './double-delivery.ts';
 import { environmentFailure } from './environment-failure.ts';
@@ -18,6 +20,7 @@ import { promptBloat } from './prompt-bloat.ts';
 import { repeatedWork } from './repeated-work.ts';
 import { reviewLoop } from './review-loop.ts';
 import type { Rule } from './rule.ts';
+import { selectorConflict } from './selector-conflict.ts';
 import { simulatedProof } from './simulated-proof.ts';
 import { statusMismatch } from './status-mismatch.ts';
 import { toolLoop } from './tool-loop.ts';
@@ -54,6 +57,9 @@ export const RULES: Rule[] = [
   doubleDelivery,
   reviewLoop,
   unpublishedHandoff,
+  selectorConflict,
+  categoryMonotony,
+  constantDecision,
   promptBloat,
   costLimit,
 ];

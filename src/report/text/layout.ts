@@ -1,11 +1,12 @@
 import { shorten } from '../../util/printable.ts';
+import type { Outcome } from '../report.ts';
 
 type Paint = (text: string) => string;
 
 /** How text is laid out for a terminal. */
 export interface Look {
   width: number;
-  paint: Record<'bold' | 'dim' | 'error' | 'warning' | 'info' | 'worked' | 'idle' | 'skipped', Paint>;
+  paint: Record<'bold' | 'dim' | 'info' | Outcome, Paint>;
 }
 
 export interface LookOptions {
@@ -30,7 +31,9 @@ export async function createLook({ width = 100, colour = false }: LookOptions): 
       warning: paint('yellow'),
       info: paint('cyan'),
       worked: paint('green'),
+      'read-only': String,
       idle: dim,
+      unknown: dim,
       skipped: dim,
     },
   };

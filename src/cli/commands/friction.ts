@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { FRICTION_FORMATS, renderFriction } from '../../friction/render.ts';
+import { analyse } from '../../pipeline/analysis.ts';
+import { tellGaps } from '../messages.ts';
+import {
+  chooseFormat,
+  type Flags,
+  inputsOf,
+  lookOf,
+  optionsOf,
+  wholeNumber,
+  withAnalysis,
+  withOutput,
+} from '../options.ts';
+import { writeOutput } from '../output.ts';
+import { failOn, withFailOn } from './report.ts';
+
+async function run(inputs: string[], flags: Flags & { window?: number }): Promise<void> {
+  const format = chooseFormat(flags, FRICTION_FORMATS);
+  const { frictionOf } = await import('../../friction/friction.ts');
+  await analyse(inputsOf(inputs), await optionsOf(flags), async (analysis) => {
+    const friction = await frictionOf(analysis, flags.window);
+    if (analysis.cycles.length > 0 || friction.complete) {
+      await writeOutput([await renderFriction(friction, format, lookOf(flags))], {
+        path: flags.output,
+        inputs: analysis.sources,
+      });
+    }
+    tellGaps(friction);
+    failOn(friction.findings, flags);
+  });
+}
+
+export function addFriction(program: Command): void {
+  const command = program
+    .command('friction')
+    .description('behaviour over many cycles: categories, pivots, idle rate, wasted cost')
+    .argument('[input...]', 'files, folders, globs, ZIPs, a dashboard URL, or - for a pipe')
+    .option('--window <sessions>', 'the number of sessions in a window (default: 20)', wholeNumber);
+  withAnalysis(withFailOn(withOutput(command, FRICTION_FORMATS))).action(run);
+}
