@@ -1,8 +1,11 @@
-// Helpers for the tests of the other producers' readers, and of the rules about runners.
+// Reads made-up inputs, and builds the records of runners.
 import { readFileSync } from 'node:fs';
 import { joinCycles } from '../src/cycle/join.ts';
 import { readCycles } from '../src/pipeline/read-cycles.ts';
 import { observeAcross, observeCycle, severityOf } from '../src/rules/run.ts';
+import { at, session, user } from './support/session.js';
+
+export { at };
 
 export const jsonl = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
@@ -40,8 +43,6 @@ export async function read(files, settings = {}) {
 export const findingsOf = (rule) => async (files, settings) =>
   (await read(files, settings)).findings.filter((finding) => finding.rule === rule);
 
-export const at = (seconds) => new Date(Date.UTC(2026, 5, 1) + seconds * 1000).toISOString();
-
 /** One cycle in the event format. `records` stand between its claim and its end. */
 export const run = (cycle, start, { seconds = 20, status = 'succeeded', records = [], ...identity } = {}) => [
   { cycle, timestamp: at(start), type: 'claimed', instance: 'builder', ...identity },
@@ -62,35 +63,11 @@ export const shell = (command, output = '', exitCode = 0) => ({
 
 /** A Claude Code session. `turns` are further user texts, each of which gets an answer. */
 export function claudeSession(sessionId, start, options = {}) {
-  const {
-    prompt = 'Tidy the changelog',
-    seconds = 20,
-    tokens = 100,
-    entrypoint = 'sdk-cli',
-    version = '2.1.0',
-  } = options;
-  const { requestsOf = sessionId, turns = [] } = options;
-  return [prompt, ...turns].flatMap((content, turn) => {
-    const common = { sessionId, entrypoint, version };
-    const usage = { input_tokens: 3, cache_read_input_tokens: tokens - 3, output_tokens: 10 };
-    const answer = { id: `msg_${requestsOf}_${turn}`, role: 'assistant', model: 'claude-sonnet-4-5', usage };
-    return [
-      {
-        ...common,
-        type: 'user',
-        uuid: `${sessionId}-u${turn}`,
-        timestamp: at(start),
-        message: { role: 'user', content },
-      },
-      {
-        ...common,
-        type: 'assistant',
-        uuid: `${sessionId}-a${turn}`,
-        timestamp: at(start + seconds),
-        message: { ...answer, content: [{ type: 'text', text: 'Done.' }], stop_reason: 'end_turn' },
-      },
-    ];
-  });
+  const { prompt = 'Tidy the changelog', seconds = 20, tokens = 100, turns = [], ...more } = options;
+  const steps = ['Done.', turns.map((content) => [user(content), 'Done.'])];
+  const usage = () => ({ input_tokens: 3, cache_read_input_tokens: tokens - 3, output_tokens: 10 });
+  const pace = seconds / (2 * turns.length + 1);
+  return session(prompt, steps, { sessionId, start, pace, usage, entrypoint: 'sdk-cli', version: '2.1.0', ...more });
 }
 
 export const paperclipRun = (more) => ({
