@@ -56,4 +56,6 @@ export interface Config {
 export interface Settings extends Config {
   expect?: 'start' | 'skip';
   unattended?: boolean;
+  /** Build only the fields of a record that its reader looks at. It changes no result. */
+  skim?: boolean;
 }

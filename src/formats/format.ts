@@ -1,3 +1,4 @@
+import type { Fields } from '../input/json/pick.ts';
 import type { JsonObject } from '../util/json.ts';
 import type { Event } from './event.ts';
 
@@ -25,6 +26,8 @@ export interface Format {
   /** Whether a record, or a line of text, can only be this producer's. The first that is claimed decides the file. */
   claimsRecord?(record: JsonObject): boolean;
   claimsText?(text: string): boolean;
+  /** If its reader looks at no other fields of a record, large inputs are read faster by building only these. */
+  fields?: Fields;
   /** `source` is the file's name as shown in the report. */
   createReader(sink: Sink, source: string): Reader;
 }

@@ -1,4 +1,5 @@
 import { describeForeign } from '../input/foreign.ts';
+import { createPicker, type Picker } from '../input/json/pick.ts';
 import { readRecords } from '../input/records.ts';
 import type { Source } from '../input/source.ts';
 import { InputError } from '../util/errors.ts';
@@ -55,9 +56,27 @@ export function createDispatcher(sink: Sink, source: string, onFormat?: (format:
 /** No reader knows the file. In a folder or an archive that is no error, as they hold other files too. */
 export class ForeignInput extends InputError {}
 
-/** Streams a source's events into `sink`. `onFormat` hears the format's name before the first of them. */
-export async function readEvents(source: Source, onFormat: (name: string) => void, sink: Sink): Promise<void> {
-  const dispatcher = createDispatcher(sink, source.name, (format) => onFormat(format.name));
+const pickers = new Map<Format, Picker>();
+
+function pickerFor(format: Format): Picker | undefined {
+  if (format.fields && !pickers.has(format)) pickers.set(format, createPicker(format.fields));
+  return pickers.get(format);
+}
+
+export interface ReadOptions {
+  /** Hears the format's name before the first event. */
+  onFormat(name: string): void;
+  /** Build only the fields that the reader looks at. The events are the same. */
+  skim?: boolean;
+}
+
+/** Streams a source's events into `sink`. */
+export async function readEvents(source: Source, { onFormat, skim }: ReadOptions, sink: Sink): Promise<void> {
+  let picker: Picker | undefined;
+  const dispatcher = createDispatcher(sink, source.name, (format) => {
+    onFormat(format.name);
+    if (skim) picker = pickerFor(format);
+  });
   let first: JsonObject | string | undefined;
   await readRecords(source, {
     record(record, line) {
@@ -69,6 +88,7 @@ export async function readEvents(source: Source, onFormat: (name: string) => voi
       dispatcher.text(text, line);
     },
     problem: sink.problem,
+    picker: () => picker,
   }).finally(dispatcher.end);
   if (!dispatcher.format()) throw new ForeignInput(describeForeign(first));
 }

@@ -27,6 +27,7 @@ function watch(handler: RecordHandler): { watched: RecordHandler; faultOfAll(): 
   let hasItems = false;
   let fault: string | undefined;
   const watched: RecordHandler = {
+    picker: handler.picker,
     record(value, line) {
       hasItems = true;
       handler.record(value, line);

@@ -2,6 +2,7 @@ import type { Config, Settings } from '../config/settings.ts';
 import type { Cycle } from '../cycle/cycle.ts';
 import { joinCycles } from '../cycle/join.ts';
 import { type DiscoverOptions, discover } from '../input/discover.ts';
+import { MB } from '../input/limits.ts';
 import type { Source } from '../input/source.ts';
 import { type Observed, observeAcross, observeCycle } from '../rules/run.ts';
 import type { Problem } from '../util/errors.ts';
@@ -35,6 +36,9 @@ export interface Analysis {
   pool: Pool;
 }
 
+/** On less input, `JSON.parse` is done before the skimming code is compiled. */
+const SKIMMING_PAYS_FROM = 8 * MB;
+
 /** Reads and judges the inputs, and hands the result to `use` while they can still be read again. */
 export async function analyse<Result>(
   inputs: string[],
@@ -42,9 +46,11 @@ export async function analyse<Result>(
   use: (analysis: Analysis) => Promise<Result>,
 ): Promise<Result> {
   const matches = createFilter(options);
-  const settings: Settings = { ...options.config, expect: options.expect, unattended: options.unattended };
   const discovery = await discover(inputs, options);
   const { sources, notes } = discovery;
+  const { config, expect, unattended } = options;
+  const skim = sources.reduce((bytes, { size }) => bytes + size, 0) > SKIMMING_PAYS_FROM;
+  const settings: Settings = { ...config, expect, unattended, skim };
   const pool = createPool(settings, options.threads);
   try {
     let done = 0;

@@ -60,23 +60,27 @@ export async function readCycles(source: Source, settings: Settings, watch?: Wat
   }
 
   try {
-    await readEvents(source, (name) => (format = name), {
-      select,
-      emit(event) {
-        const { builder, part } = current ?? select('');
-        const call = builder.add(event);
-        if (call !== null) watch?.(event, call, part);
+    await readEvents(
+      source,
+      { onFormat: (name) => (format = name), skim: settings.skim },
+      {
+        select,
+        emit(event) {
+          const { builder, part } = current ?? select('');
+          const call = builder.add(event);
+          if (call !== null) watch?.(event, call, part);
+        },
+        unknown(type) {
+          const { unknownRecords: counts } = reading;
+          const name = type.length <= 80 && (counts.has(type) || counts.size < MOST_UNKNOWN_TYPES) ? type : '(other)';
+          counts.set(name, (counts.get(name) ?? 0) + 1);
+        },
+        problem(line, message) {
+          if (++damaged <= MOST_PROBLEMS) report(line, message);
+          else if (damaged === MOST_PROBLEMS + 1) report(line, '');
+        },
       },
-      unknown(type) {
-        const { unknownRecords: counts } = reading;
-        const name = type.length <= 80 && (counts.has(type) || counts.size < MOST_UNKNOWN_TYPES) ? type : '(other)';
-        counts.set(name, (counts.get(name) ?? 0) + 1);
-      },
-      problem(line, message) {
-        if (++damaged <= MOST_PROBLEMS) report(line, message);
-        else if (damaged === MOST_PROBLEMS + 1) report(line, '');
-      },
-    });
+    );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (error instanceof ForeignInput) {

@@ -12,14 +12,18 @@ async function read(content, name) {
   const found = { format: undefined, unknown: 0, problems: [] };
   const cycles = new Map();
   let key = '';
-  await readEvents(sourceOf(content, name), (format) => Object.assign(found, { format }), {
-    select: (next) => {
-      key = next;
+  await readEvents(
+    sourceOf(content, name),
+    { onFormat: (format) => Object.assign(found, { format }) },
+    {
+      select: (next) => {
+        key = next;
+      },
+      emit: (event) => cycles.set(key, [...(cycles.get(key) ?? []), event]),
+      unknown: () => found.unknown++,
+      problem: (line) => found.problems.push(line),
     },
-    emit: (event) => cycles.set(key, [...(cycles.get(key) ?? []), event]),
-    unknown: () => found.unknown++,
-    problem: (line) => found.problems.push(line),
-  });
+  );
   return { ...found, cycles: [...cycles.values()] };
 }
 

@@ -1,6 +1,7 @@
 import { asArray, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
 import { asTime } from '../../util/time.ts';
 import type { Format, Reader, Sink } from '../format.ts';
+import { SESSION_FIELDS } from './fields.ts';
 import { type Envelope, readAssistant, readUser } from './messages.ts';
 
 /** Known, and of no use to a diagnosis. Several hold copies of messages and calls, which must not count twice. */
@@ -142,4 +143,4 @@ function createReader(sink: Sink): Reader {
   };
 }
 
-export const claudeCode: Format = { name: 'claude-code', claimsRecord, createReader };
+export const claudeCode: Format = { name: 'claude-code', claimsRecord, fields: SESSION_FIELDS, createReader };

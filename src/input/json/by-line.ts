@@ -5,12 +5,13 @@ import { splitLogPrefix } from '../log-prefix.ts';
 import { handObject, type RecordHandler } from './handler.ts';
 import { NESTS_TOO_DEEP, nestsTooDeep } from './nesting.ts';
 import { salvage } from './salvage.ts';
+import { OPEN_OBJECT } from './scan.ts';
 
-const OPEN_BRACE = 0x7b;
 const NUL_RUN = /\0{2,}/g;
 
-/** The hot path: the value of a line that starts with a brace, or undefined if it needs a closer look. */
+/** The value of a line that starts with a brace, or undefined if it needs a closer look. */
 function parseLine(bytes: Buffer, start: number, end: number): unknown {
+  if (bytes[start] !== OPEN_OBJECT || end - start <= 2) return undefined;
   const text = bytes.toString('utf8', start, end);
   return nestsTooDeep(text) ? undefined : parseJson(text);
 }
@@ -81,7 +82,7 @@ export function readByLine(handler: RecordHandler): ChunkSink {
   }
 
   const lines = splitLines((bytes, start, end, line) => {
-    const value = bytes[start] === OPEN_BRACE && end - start > 2 ? parseLine(bytes, start, end) : undefined;
+    const value = handler.picker?.()?.(bytes, start, end) ?? parseLine(bytes, start, end);
     if (isObject(value)) {
       closeRecord();
       handObject(handler, value, line);

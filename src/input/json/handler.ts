@@ -1,10 +1,13 @@
 import { isObject, type JsonObject } from '../../util/json.ts';
+import type { Picker } from './pick.ts';
 
 export interface RecordHandler {
   record(value: JsonObject, line: number): void;
   /** A line that holds no record, or all the lines of a pretty-printed one that is broken. Never blank. */
   text(text: string, line: number): void;
   problem(line: number, message: string): void;
+  /** Builds just the fields that the handler needs, once it knows which. */
+  picker?(): Picker | undefined;
 }
 
 /** The keys of a page of the dashboard's API. */
