@@ -1,5 +1,5 @@
 import type { Event, EventOf } from '../formats/event.ts';
-import { clip, digest } from '../util/text.ts';
+import { clip, digest, tailOf } from '../util/text.ts';
 import type { Call, Ending, Failure, Mark, Session } from './cycle.ts';
 
 type Facts = Pick<
@@ -131,7 +131,7 @@ export function createConversation(source: string): Conversation {
       const closing = said && !said.continues ? said : undefined;
       const text = closing?.text ?? '';
       const closingText =
-        text.length > CLOSING_LENGTH ? `${clip(text, CLOSING_LENGTH / 2)}\n${text.slice(-CLOSING_LENGTH / 2)}` : text;
+        text.length > CLOSING_LENGTH ? `${clip(text, CLOSING_LENGTH / 2)}\n${tailOf(text, CLOSING_LENGTH / 2)}` : text;
       const finalMessage = closing ? mark(closing, text) : null;
       return {
         prompt,

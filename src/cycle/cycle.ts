@@ -67,7 +67,7 @@ export interface Step {
   recovered?: boolean;
   repository?: string;
   task?: string;
-  /** The status that it gives the task or the agent. */
+  /** The status that it gives the task or the agent. `own-pr` marks a look for the pull request of a branch. */
   state?: string;
   branch?: string;
   pullRequest?: number;
@@ -143,6 +143,8 @@ export interface Cycle extends Identity {
   done: Partial<Record<Act, Mark>>;
   /** The first call that was, or tried to be, real work. Reading and moving `last_addressed` are not. */
   firstWork: Mark | null;
+  /** A sub-agent or an unknown script ran, which may have done work that no call shows. */
+  hasUnseenWork?: boolean;
   /** Branches that it pushed, and those whose last push failed. An empty name is a branch that was not named. */
   pushes: { branch: string; worked: boolean; mark: Mark }[];
   pullRequests: number[];

@@ -1,6 +1,7 @@
 import type { Script } from '../preflight/model.ts';
 import { itemsOf } from '../preflight/triggers.ts';
 import { CHANGES, repositoryName, UPDATES } from './calls/intent.ts';
+import { isScriptFile } from './calls/programs.ts';
 import type { Call, Cycle, Failure, Mark, Step } from './cycle.ts';
 
 /** A call's place and text, without the facts that must not outlive the session. */
@@ -8,9 +9,16 @@ export const markOf = ({ source, line, time, text }: Mark): Mark => ({ source, l
 
 export const isStatusReport = (call: Call): boolean => call.steps[0]?.act === 'status';
 
+const stageOf = (status: string | undefined): string | undefined => (status === 'pr_changes' ? 'pr_open' : status);
+
+const isOpaque = ({ act, aim, outcome }: Step): boolean =>
+  outcome === 'done' && (act === 'delegate' || (act === 'run' && isScriptFile(aim)));
+
 /** Whether a step changes anything. Noting on a task that it was looked at does not. */
 function isWork(step: Step, statuses: Map<string, string>): boolean {
-  if (step.act === 'task') return step.state !== undefined && step.state !== statuses.get(step.task ?? '');
+  if (step.act === 'task') {
+    return step.state !== undefined && stageOf(step.state) !== stageOf(statuses.get(step.task ?? ''));
+  }
   return CHANGES.has(step.act) || UPDATES.has(step.act) || step.act === 'operate';
 }
 
@@ -28,7 +36,16 @@ function tally(failures: Failure[]): Cycle['failures'] {
 
 type Work = Pick<
   Cycle,
-  'done' | 'firstWork' | 'pushes' | 'pullRequests' | 'failures' | 'task' | 'otherTasks' | 'repository' | 'branch'
+  | 'done'
+  | 'firstWork'
+  | 'hasUnseenWork'
+  | 'pushes'
+  | 'pullRequests'
+  | 'failures'
+  | 'task'
+  | 'otherTasks'
+  | 'repository'
+  | 'branch'
 >;
 
 /** What the calls add up to, and which task they were for. */
@@ -71,6 +88,7 @@ export function summariseWork(calls: Call[], failures: Failure[], scripts: Scrip
   return {
     done,
     firstWork,
+    hasUnseenWork: firstWork === null && calls.some(({ steps }) => steps.some(isOpaque)),
     pushes: [...pushes.values()],
     pullRequests: [...new Set(numbers)],
     failures: tally(failures),

@@ -6,8 +6,9 @@ export const isObviousBot = (author: string): boolean =>
   /\[bot\]|-bot$|^(?:github-actions|dependabot|renovate)$/i.test(author);
 
 const OTHER_BOTS =
-  /(?:^|[-_ .])(?:(?:ro)?bot|ci|automation|jenkins|actions|pipelines?|noreply)(?:$|[-_ .\d])|^(?:codecov|coveralls|sonar|netlify|vercel|snyk|mergify|konflux|red-hat-konflux|openshift-|prow|cla-?assistant|linux-foundation|danger|percy|chromatic|changeset|socket-security|gitguardian|semgrep|deepsource|codacy|codeclimate|circleci|travis|buildkite|azure-pipelines|graphite-app|cloudflare|github-advanced|app-sre)/i;
-const REVIEW_BOTS = /coderabbit|sourcery|copilot|gemini-code|greptile|qodo|ellipsis|cursor|codex|claude|review/i;
+  /(?:^|[-_ .])(?:(?:ro)?bot|ci|automation|actions|pipelines?|noreply)(?:$|[-_ .\d])|^(?:danger|percy|prow|travis|jenkins(?:-\w+)?)$|^(?:codecov|coveralls|sonar|netlify|vercel|snyk|mergify|konflux|red-hat-konflux|openshift-|cla-?assistant|linux-foundation|chromatic|changeset|socket-security|gitguardian|semgrep|deepsource|codacy|codeclimate|circleci|buildkite|azure-pipelines|graphite-app|cloudflare|github-advanced|app-sre)/i;
+const REVIEW_BOTS =
+  /coderabbit|sourcery|copilot|gemini-code|greptile|qodo|ellipsis|codex|^(?:cursor|claude)(?:$|\[bot|-(?:bot|code|ai))|review/i;
 const SUGGESTION =
   /suggest|potential (?:issue|bug)|\bconsider\b|nitpick|\b(?:issue|bug)(?: \(\w+\))?:|\bshould\b|\bplease\b|actionable comments posted: \**[1-9]/i;
 const NOTHING_FOUND = /no (?:actionable|issues|comments|suggestions)|actionable comments posted: \**0|review skipped/i;
@@ -21,8 +22,11 @@ const OWN_REPLY = /^(?:@\S+ )?(?:done|fixed|addressed|updated|pushed|resolved|re
 
 const PLAIN_REQUEST =
   /\?(?:\s|$)|\b(?:please|pls|(?:can|could|would) you|but|however|before (?:we )?merg|nit:|needs? to|must)\b/i;
+/** An order or a complaint, which praise in the same comment does not take back. */
+const DEMAND =
+  /(?:^|[.!,:;] |\n)(?:[-*] |just |also |now )?(?:add|remove|rename|revert|restore|use|move|drop|fix|change|update|handle|split|squash|rebase|replace|extract|delete|avoid|keep(?! it up)|make|don['’]t(?! worry))\s|\b(?:is|are|still) (?:missing|broken|wrong|failing)\b|\b(?:breaks|crashes|one (?:more|last|small) thing|not (?:yet )?approv|does(?:n['’]t| not) work|should(?! (?:do it|be (?:good|fine|ok))))/i;
 const ASKS_NOTHING =
-  /\b(?:lgtm|looks? (?:good|great|fine)|approv(?:e|ed|ing)|ship it|thanks?|thank you|thx|nice|great|perfect|well done|good (?:job|work|to (?:go|merge))|works for me|sounds good|makes sense|all good|ack|noted|fyi|never ?mind|no (?:action|changes?|further))\b|^(?:\+1|:\w+:|\/[\w-]+|\W*$)/i;
+  /\b(?:lgtm|looks? (?:good|great|fine)|approv(?:e|ed|ing)|ship it|thanks?|thank you|thx|nice|great|perfect|well done|good (?:job|work|to (?:go|merge))|works for me|sounds good|makes sense|all good|ack|noted|fyi|never ?mind|no (?:action|changes?|further))\b|^(?:(?:I|we)['’]ll |(?:I |we )?will |merging\b|cc @|ok(?:ay)?\b|\+1|:\w+:|\/[\w-]+|\W*$)/i;
 
 export type Voice = 'request' | 'suggestion' | 'approval' | 'routine' | 'reply';
 
@@ -46,7 +50,7 @@ export function voiceOf({ author, body, list }: Comment, bots: string[] = []): V
   if (words.startsWith('[REVIEW CHANGES_REQUESTED]')) return 'request';
   if (PLAIN_REQUEST.test(words)) return list === 'jira_comments' && words.startsWith('### ') ? 'reply' : 'request';
   if (list === 'jira_comments' && OWN_REPORT.test(words)) return 'reply';
-  return ASKS_NOTHING.test(words) ? 'approval' : 'request';
+  return ASKS_NOTHING.test(words) && !DEMAND.test(words) ? 'approval' : 'request';
 }
 
 /** The comments since `last_addressed`, newest first. The scripts compare to the minute, and so does this. */

@@ -45,17 +45,25 @@ function requiredSteps(session: Session, settings: Settings): BookkeepingStep[] 
   return hasTickets ? ['push', 'pr', 'task', 'transition', 'comment'] : ['push', 'pr', 'task'];
 }
 
+const leavesTaskInProgress = ({ tool, steps }: Call): boolean =>
+  tool.endsWith('task_update') && (steps[0]?.state ?? 'in_progress') === 'in_progress';
+
 function findGap(session: Session, settings: Settings, merged: Mark | null): Gap | undefined {
   const { calls } = session;
   const required = requiredSteps(session, settings);
   if (required.length === 0 || session.ending?.reason !== 'completed' || !session.firstWork) return undefined;
+  const item = ownTrigger(session)?.item;
+  const isNewWork = item !== undefined && (item.kind === 'candidate' || item.bucket === 'INTERRUPTED');
+  const takes = (call: Call, step: BookkeepingStep): boolean =>
+    tried(call, step) && !(step === 'task' && isNewWork && leavesTaskInProgress(call));
   const lacking = (from: Call | undefined, steps: BookkeepingStep[]): BookkeepingStep[] =>
     steps.filter(
-      (step) => required.includes(step) && !calls.some((call) => call.line >= (from?.line ?? 0) && tried(call, step)),
+      (step) => required.includes(step) && !calls.some((call) => call.line >= (from?.line ?? 0) && takes(call, step)),
     );
 
-  const opened = calls.find((call) => did(call, 'pr'));
-  if (opened) return { missing: lacking(opened, ['task', 'transition', 'comment', 'memory']), after: opened };
+  const attempts = calls.filter((call) => tried(call, 'pr'));
+  const opened = attempts.find((call) => did(call, 'pr') || (isNewWork && call.failure?.recovered));
+  if (opened) return { missing: lacking(attempts[0], ['task', 'transition', 'comment', 'memory']), after: opened };
   if (merged) return { missing: lacking(undefined, ['task', 'transition']), after: merged };
 
   // Stopping short is a fault of bookkeeping only where the work itself went well.
@@ -66,11 +74,7 @@ function findGap(session: Session, settings: Settings, merged: Mark | null): Gap
   );
   const reported = !session.done.commit && later.some((call) => did(call, 'comment', 'task'));
   if (!lastChange || troubled || reported || gaveUp(session) || session.done.delegate) return undefined;
-  const item = ownTrigger(session)?.item;
-  const needsPr =
-    item !== undefined &&
-    (item.kind === 'candidate' || item.bucket === 'INTERRUPTED') &&
-    !calls.some((call) => tried(call, 'pr', 'pr-update'));
+  const needsPr = isNewWork && !calls.some((call) => tried(call, 'pr', 'pr-update'));
   return {
     missing: lacking(lastChange, needsPr ? ['push', 'pr'] : ['push']),
     after: later.find((call) => did(call, 'push')) ?? lastChange,
@@ -91,11 +95,12 @@ function observe(session: Session, settings: Settings): Observation | undefined 
 
   if (first && order(first.act) <= order(gap?.missing[0])) {
     const hidden = first.call.failure?.hidden ? ' The result was not flagged as an error.' : '';
+    const steps = [...new Set(failed.map(({ act }) => NAMES[act]))];
     return {
       cause: first.act,
       severity: first.act === 'memory' ? 'warning' : 'error',
-      message: `The change was ${change.verb}, but ${list([...new Set(failed.map(({ act }) => NAMES[act]))])} failed and was never made good.${hidden}`,
-      firstCheck: `why ${NAMES[first.act]} was refused; then repeat it and the steps after it by hand.`,
+      message: `The change was ${change.verb}, but ${list(steps)} failed, and nothing later put that right.${hidden}`,
+      firstCheck: `why ${NAMES[first.act]} failed; then repeat it and the steps after it by hand.`,
       evidence: [
         change.mark ?? session.done.commit ?? session.done.edit,
         ...failed.flatMap(({ call }) => [call, call.failure?.mark]),

@@ -1,12 +1,24 @@
 import type { Mark, Session } from '../cycle/cycle.ts';
-import { clip } from '../util/text.ts';
+import { clip, lineAt } from '../util/text.ts';
 
 const HEDGED =
-  /\b(?:not|no|never|cannot|unable|without|should|would|will|once|if|when|until|before|need|needs|ensure|make sure|to be|can be|try|already|earlier|previous(?:ly)?|fail\w*|blocked|denied|rejected)\b|n['’]t\b|\[ \]|\?/i;
+  /\b(?:not|no|none|nothing|neither|nor|never|cannot|unable|without|should|would|will|once|if|when|until|before|need|needs|ensure|make|next|to-?do|to be|can be|try|already|earlier|previous(?:ly)?|fail\w*|blocked|denied|rejected)\b|n['’]t\b|\[ \]|\?/i;
 
-/** The clause of the final message that makes this claim outright, as evidence. */
-export function findClaim({ closingText, finalMessage }: Session, claim: RegExp): Mark | undefined {
-  if (!finalMessage || !claim.test(closingText)) return undefined;
-  const clause = closingText.split(/(?<=[.!?;,])\s|\n| — | → /).find((each) => claim.test(each) && !HEDGED.test(each));
-  return clause === undefined ? undefined : { ...finalMessage, text: clip(clause.trim()) };
+/** "No failures" denies nothing, and "fixed the failing test" admits nothing. */
+const GOOD_NEWS =
+  /\b(?:with )?(?:no|0|zero|without) (?:new )?(?:fail\w*|errors?|regressions?)|\bfixed (?:\w+ ){0,2}fail\w*/gi;
+/** A longer line is not quoted whole, since the claim could be cut off. */
+const LONGEST_LINE = 200;
+const CLAUSE_END = /(?<=[.!?;,])\s|\n| — | → | and (?=all |the )/;
+
+/** The words that say what the agent claims, without Markdown's emphasis. */
+export const plainWords = (text: string): string => text.replace(GOOD_NEWS, '').replaceAll('**', '');
+
+/** The line of the final message that makes this claim outright, as evidence. */
+export function findClaim({ closingText, finalMessage }: Session, claim: RegExp): Mark | null {
+  const states = (words: string): boolean => claim.test(words) && !HEDGED.test(words);
+  const clause = closingText.split(CLAUSE_END).find((each) => states(plainWords(each)));
+  if (!finalMessage || clause === undefined) return null;
+  const line = lineAt(closingText, closingText.indexOf(clause));
+  return { ...finalMessage, text: clip(line.length <= LONGEST_LINE ? line : clause.trim()) };
 }

@@ -55,8 +55,9 @@ export const environmentFailure = defineRule({
     const lastProgress = calls.findLastIndex((call) => changedCode(call) || did(call, 'pr'));
     const [first, ...others] = blockers(session, calls.slice(lastProgress + 1));
     if (!first?.failure || session.ending?.reason !== 'completed') return [];
-    // Once the work is published, a failed look at it stops nothing.
-    if (lastProgress >= 0 && did(calls[lastProgress] as Call, 'push', 'pr') && tried(first, 'read', 'wait')) return [];
+    // With its pull request open the work is done, and after a push a failed look at it stops nothing.
+    const progress = calls[lastProgress];
+    if (progress && (did(progress, 'pr') || (did(progress, 'push') && tried(first, 'read', 'wait')))) return [];
 
     const wentOn = calls.some(
       (call) =>

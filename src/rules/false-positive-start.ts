@@ -58,9 +58,10 @@ function explain(item: Item, needsRepository: boolean, bots: string[] | undefine
     if (!needsRepository || item.repositories.length) return unknown;
     return { cause: 'no-repository', why: `The candidate ${name} has no repository that could be resolved` };
   }
-  const { last_addressed: addressed, last_step: step = '' } = item.fields;
-  if (item.bucket === 'INTERRUPTED' && PARKED.test(step)) {
-    return { cause: 'parked-task', why: `${name} is waiting for a person (${step}), yet it counts as interrupted` };
+  const { last_addressed: addressed, last_step: step, summary } = item.fields;
+  const parkedBy = [step, item.status, summary].find((text) => text && PARKED.test(text));
+  if (item.bucket === 'INTERRUPTED' && parkedBy) {
+    return { cause: 'parked-task', why: `${name} is waiting for a person (${parkedBy}), yet it counts as interrupted` };
   }
   if (!/FEEDBACK|CI FAILING/.test(item.bucket)) return unknown;
   const fromComments = explainComments(item, newComments(item), bots);
@@ -77,9 +78,8 @@ function explainWithoutItem(cycle: Cycle, script: string): Explanation {
     : { cause: 'unknown', why: `${script} said start` };
 }
 
-/** Commands and sub-agents can do work that a transcript does not show. */
-const mayHaveWorked = ({ done, toolCalls }: Cycle, most: number): boolean =>
-  Boolean(done.run || done.delegate) || toolCalls > most;
+/** Where the payload does not tell what the work was, any command may have been it. */
+const mayHaveWorked = ({ done, toolCalls }: Cycle, most: number): boolean => Boolean(done.run) || toolCalls > most;
 
 export const falsePositiveStart = defineRule({
   id: 'false-positive-start',

@@ -15,7 +15,8 @@ export function endedIdle(cycle: Cycle): boolean {
   if (!cycle.hasTranscript) return recordedIdle(cycle);
   if (cycle.ending?.reason !== 'completed') return false;
   if (cycle.observed.some(({ rule }) => rule === 'environment-failure')) return false;
-  return declaredIdle(cycle) || (cycle.boundaries.toolCall !== null && cycle.observed.length === 0);
+  if (declaredIdle(cycle)) return true;
+  return cycle.boundaries.toolCall !== null && cycle.observed.length === 0 && !cycle.hasUnseenWork;
 }
 
 /** Quotes a part of the preflight payload, at the line that carries it. */

@@ -13,10 +13,22 @@ interface Loop {
   rounds: number;
 }
 
-const isPolling = (call: Call): boolean => tried(call, 'wait');
+const PROGRESS =
+  /(?<!git )status|check.runs|checks|pipeline|workflow.run|actions\/runs|\b(?:kubectl|oc) (?:get|rollout)|health/i;
+
+/** It waits, or asks how something that is under way is doing. A refusal from outside is no answer to wait on. */
+function isPolling(call: Call): boolean {
+  const onlyLooks = call.steps.every(({ act }) => act === 'read' || act === 'wait');
+  if (call.failure && (call.failure.external || !onlyLooks)) return false;
+  const readsFiles = call.steps.every(({ aim }) => aim === 'files') && !/\b(?:kubectl|oc) /.test(call.text);
+  return tried(call, 'wait') || (!readsFiles && PROGRESS.test(call.text));
+}
+
+/** Pauses alone ask nothing, so that they get the same answer means nothing. */
+const onlySleeps = (calls: Call[]): boolean => calls.every(({ steps }) => steps.every(({ aim }) => aim === 'sleep'));
 
 function roundsNeeded(round: Call[], limits: typeof thresholds): number {
-  if (round.some((call) => isPolling(call) && !call.failure)) return limits.polling;
+  if (round.some(isPolling)) return limits.polling;
   if (round.length > 1) return limits.sequence;
   return round[0]?.failure ? limits.failing : limits.passing;
 }
@@ -62,7 +74,7 @@ export const toolLoop = defineRule({
           : `A sequence of ${period} calls ran ${rounds} times over`;
       const starts = looped.filter((_, index) => index >= period && index % period === 0);
       return {
-        severity: failure && !failure.recovered ? 'error' : 'warning',
+        severity: onlySleeps(looped) ? 'info' : failure && !failure.recovered ? 'error' : 'warning',
         message: `${what}, with the same result each time.${wastedUsd ? ` The repeats cost ${dollars(wastedUsd)}.` : ''}`,
         evidence: [...looped.slice(0, period), failure?.mark, starts[0], starts.at(-1)],
         wastedUsd,

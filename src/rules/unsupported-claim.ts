@@ -1,16 +1,17 @@
+import { isScriptFile } from '../cycle/calls/programs.ts';
 import type { Act, Call, Mark, Session } from '../cycle/cycle.ts';
 import { ownTrigger } from '../preflight/triggers.ts';
 import { did, failedForGood } from './calls.ts';
-import { findClaim } from './claims.ts';
+import { findClaim, plainWords } from './claims.ts';
 import { defineRule, type Observation } from './rule.ts';
 
 const TESTS_PASS =
-  /\b(?:tests?|specs?|(?:test )?suite|checks)(?: (?:and|&|\+) \w+)?:? (?:\w+ ){0,2}(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|OK|✅|✓)(?!\w)|\ball (?:\d+ )?(?:green|passing)\b|\b(?:passes|passing|green) (?:all |the )?(?:\w+ )?(?:tests|suite)\b/i;
+  /\b(?:tests?|specs?|(?:test )?suite|checks)(?: (?:and|&|\+) \w+)?:? (?:\w+ ){0,2}(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|OK|✅|✓)(?!\w)|\b(?:all (?:\d+ )?|(\d{1,6})\/\1 )(?:green|pass(?:ing|ed)?)\b|\b(?:passes|passing|green) (?:all |the )?(?:\w+ )?(?:tests|suite)\b/i;
 const ADMITS_FAILURES =
   /\b(?:pre-?existing|unrelated|flaky|except|apart from|known failure)|\b(?:[1-9]\d*|one|two|some|still|remaining|other)\b[^.\n]{0,40}\bfail(?:s|ed|ing|ures?)?\b/i;
 const PUSHED = /\bpushed\b|\bpush (?:succeeded|done|complete|OK)|\bis (?:now )?(?:up )?on (?:the remote|origin)/i;
 const PR_OPEN =
-  /\b(?:PR|MR|(?:pull|merge) request)s? (?:[#!]?\d+ )?(?:\w+ ){0,2}(?:open(?:ed)?|created|raised|submitted|filed|up|ready)\b|\b(?:opened|created|raised|submitted|filed) (?:\w+ ){0,2}(?:PR|MR|(?:pull|merge) request)\b/i;
+  /\b(?:PR|MR|(?:pull|merge) request)s? (?:[#!]?\d+ )?(?:\w+ ){0,2}(?:open(?:ed)?|created|raised|submitted|filed|up|ready)\b|\b(?:opened|created|raised|submitted|filed) (?:\w+ ){0,2}(?:PR|MR|(?:pull|merge) request)\b|^\W{0,4}(?:[PM]R:? [#!]\d+|(?:\w+:? )?https:\S{1,300}\/(?:pull|merge_requests)\/\d+)\W{0,2}$/i;
 
 /** The last call that settled this act, if it failed and nothing since could have put it right unseen. */
 function lastFailure({ calls }: Session, act: Act): Call | undefined {
@@ -26,7 +27,7 @@ function lastFailure({ calls }: Session, act: Act): Call | undefined {
 
 function failedTests(session: Session): Call | undefined {
   const call = lastFailure(session, 'test');
-  if (!call || ADMITS_FAILURES.test(session.closingText)) return undefined;
+  if (!call || ADMITS_FAILURES.test(plainWords(session.closingText))) return undefined;
   // A mistyped command does not undo an earlier pass.
   return call.failure?.kind === 'test' || !session.done.test ? call : undefined;
 }
@@ -40,16 +41,11 @@ function neverTried(session: Session, act: 'push' | 'pr'): boolean {
     (tried === act ||
       tried === 'pr-update' ||
       tried === 'operate' ||
-      (tried === 'run' && /\.\w\w$|^(?:service|gt)$/.test(aim)));
+      (tried === 'run' && (isScriptFile(aim) || aim === 'service' || aim === 'gt')));
   return !session.calls.some((call) => call.steps.some(couldHave));
 }
 
-function contradict(
-  cause: string,
-  claim: Mark | undefined,
-  message: string,
-  against: (Mark | undefined)[],
-): Observation[] {
+function contradict(cause: string, claim: Mark | null, message: string, against: (Mark | undefined)[]): Observation[] {
   return claim ? [{ cause, message, evidence: [...against, claim] }] : [];
 }
 

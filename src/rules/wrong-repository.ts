@@ -33,10 +33,12 @@ export const wrongRepository = defineRule({
     const named = [...new Set(items.flatMap(repositoriesOf))];
     if (named.length === 0) return [];
     const allowed = new Set([...named, ...items.flatMap(wordsOf)].map((name) => name.toLowerCase()));
+    const isAllowed = (name: string): boolean => allowed.has(name) || allowed.has(name.replace(/-fork$|^fork-/, ''));
     const strays = (step: Step): boolean =>
       step.act in VERBS &&
       step.outcome !== 'unknown' &&
-      !allowed.has(step.repository?.toLowerCase() ?? (named[0] as string).toLowerCase());
+      step.repository !== undefined &&
+      !isAllowed(step.repository.toLowerCase());
     const calls = session.calls.filter((call) => call.steps.some(strays));
     const steps = calls.flatMap((call) => call.steps.filter(strays));
     if (steps.length === 0) return [];

@@ -3,15 +3,36 @@ export const detach = (text: string): string => ` ${text}`.slice(1);
 
 const KEPT_LENGTH = 300;
 
+/** No secret goes on past white space, the end of a JSON value, or a character of a script that has no spaces. */
+const BREAK = /[\s\u3000-\u9fff]|",/y;
+/** The opening of a short quoted value whose end was cut off. */
+const OPEN_QUOTE = /(?<=[\s=:(])(?:"[^"]{0,80}|'[^']{0,80})$/;
+
+function lastBreak(text: string): number {
+  for (let at = text.length - 1; at > 0; at--) {
+    BREAK.lastIndex = at;
+    if (BREAK.test(text)) return text[at] === '"' ? at + 1 : at;
+  }
+  return 0;
+}
+
 /**
- * The start of a text, to keep as evidence. It is cut between words where it can be, so that
- * redaction, which comes later, sees a secret whole. Reports shorten it further after masking.
+ * The start of a text, to keep as evidence. Redaction comes later and must see a secret whole, so no word and no short
+ * quoted value is ever cut in two. Reports shorten it further after masking.
  */
 export function clip(text: string, length: number = KEPT_LENGTH): string {
   if (text.length <= length) return detach(text);
-  const head = text.slice(0, length + 1);
-  const space = Math.max(head.lastIndexOf(' '), head.lastIndexOf('\n'));
-  return detach(`${head.slice(0, space > length / 3 ? space : length)} …`);
+  const head = text.slice(0, lastBreak(text.slice(0, length + 1)));
+  const open = head.slice(-82).match(OPEN_QUOTE)?.[0].length ?? 0;
+  return detach(`${head.slice(0, head.length - open).trimEnd()} …`);
+}
+
+/** The end of a text, from the start of a line if it holds one, and never from the middle of a word. */
+export function tailOf(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const tail = text.slice(-length - 1).trimEnd();
+  const start = tail.includes('\n') ? tail.indexOf('\n') : tail.indexOf(' ');
+  return start < 0 ? '' : tail.slice(start + 1);
 }
 
 /** The line of `text` that holds the position `at`. */

@@ -12,7 +12,7 @@ export function gitStep(args: string[], repository: string | undefined): Step {
   const rest = args.slice(at + 1);
   const facts: Partial<Step> = { repository: repositoryOfPath(optionValue(args.slice(0, at), '-C')) ?? repository };
   if (GIT_READS.test(verb) || rest.includes('--dry-run')) return intend('read', 'files');
-  if (/^(?:clone|fetch|pull|ls-remote)$/.test(verb)) return intend('read', 'code-host');
+  if (/^(?:clone|fetch|pull|ls-remote)$/.test(verb)) return intend('read', 'git-remote');
   if (verb === 'push') {
     const refspec = rest.filter((arg) => arg[0] !== '-')[1] ?? '';
     if (rest.includes('--delete') || refspec[0] === ':') return intend('run', 'git push --delete');
@@ -43,7 +43,7 @@ function endpointStep(url: string, writes: boolean, service: string, repository?
     repository: repositoryName(github ?? gitlab) ?? repository,
     pullRequest: Number(/\/(?:pulls|issues|merge_requests)\/(\d+)/.exec(path)?.[1]) || undefined,
     task: service === 'tracker' ? ticketIn(path) : undefined,
-    state: path.endsWith('/merge') ? 'merged' : undefined,
+    state: path.endsWith('/merge') ? 'merged' : /[?&](?:head|source_branch)=/.test(url) ? 'own-pr' : undefined,
   });
 }
 
@@ -57,7 +57,7 @@ const HOST_VERBS: [RegExp, Act][] = [
   [/^(?:pr|mr|issue) (?:comment|note|review)$/, 'comment'],
   [/^(?:pr|mr) (?:edit|update|merge|close|reopen|ready|approve|rebase|update-branch)$/, 'pr-update'],
   [/^issue (?:create|edit|update|close|reopen)$/, 'ticket'],
-  [/^(?:run rerun|workflow run|ci (?:retry|run)|release (?:create|upload))$/, 'operate'],
+  [/^(?:run (?:rerun|cancel)|workflow run|ci (?:retry|run|trigger)|release (?:create|upload))$/, 'operate'],
   [/^(?:pr checks|run (?:watch|view|list)|ci (?:status|view|get|list))$/, 'wait'],
 ];
 
@@ -73,11 +73,16 @@ export function hostStep(args: string[], directory: string | undefined): Step {
       (/createPullRequest\b/.test(mutation) ? 'pr' : /Comment|Reply/.test(mutation) ? 'comment' : 'pr-update');
     return intend(act || 'read', 'code-host');
   }
-  const verb = `${args[0]} ${args[1]}`;
+  const [noun, action, subject = ''] = /^(?:-R|--repo|--hostname)$/.test(args[0] ?? '') ? args.slice(2) : args;
+  const verb = `${noun} ${action}`;
+  if (/^(?:repo clone|[pm]r checkout)$/.test(verb)) return intend('read', 'git-remote');
+  const byBranch = /^[pm]r view$/.test(verb)
+    ? !/^\d|^http/.test(subject)
+    : /^[pm]r list$/.test(verb) && optionValue(args, '-H', '--head', '--source-branch');
   return intend(HOST_VERBS.find(([pattern]) => pattern.test(verb))?.[1] ?? 'read', 'code-host', {
     repository: repositoryName(optionValue(args, '-R', '--repo')) ?? directory,
-    pullRequest: (args[0] === 'pr' || args[0] === 'mr' ? Number(args[2]) : 0) || undefined,
-    state: args[1] === 'merge' ? 'merged' : undefined,
+    pullRequest: (noun === 'pr' || noun === 'mr' ? Number(subject) : 0) || undefined,
+    state: action === 'merge' ? 'merged' : byBranch ? 'own-pr' : undefined,
   });
 }
 
@@ -96,7 +101,7 @@ export function webStep(args: string[]): Step {
   return intend(writes ? 'run' : 'read', LOOPBACK.test(url) ? 'loopback' : 'web');
 }
 
-/** The `jira` command-line client. */
+/** The `jira` and `acli` command-line clients. */
 export function trackerStep(args: string[]): Step {
   const verbs = args.slice(0, 3).join(' ');
   const act = /\b(?:move|transition)\b/.test(verbs) ? 'transition' : /\bcomment\b/.test(verbs) ? 'comment' : undefined;

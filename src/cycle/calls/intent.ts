@@ -31,10 +31,20 @@ export function repositoryName(reference: string | undefined): string | undefine
   return name && /^[\w.-]+$/.test(name) ? name.replace(/\.git$/, '') : undefined;
 }
 
-/** Runners clone into `repos/<name>`. The last one counts, since the runner itself may live under such a folder. */
+const SOURCE_FOLDER = /\/(?:src|lib|pkg|internal|packages|tests?|docs)\//g;
+
+/**
+ * Runners clone into `repos/<name>`. The runner itself may live under such a folder, and a repository may have one
+ * among its sources, so the last one before any source folder counts.
+ */
 export function repositoryOfPath(path: string | undefined): string | undefined {
-  const at = path ? `/${path}`.lastIndexOf('/repos/') : -1;
-  return at < 0 ? undefined : /^[\w-][\w.-]*/.exec((path as string).slice(at + 6))?.[0];
+  if (!path?.includes('repos/')) return undefined;
+  const rooted = `/${path}`;
+  const first = rooted.indexOf('/repos/');
+  if (first < 0) return undefined;
+  SOURCE_FOLDER.lastIndex = first + '/repos/'.length;
+  const at = rooted.lastIndexOf('/repos/', SOURCE_FOLDER.exec(rooted)?.index);
+  return /^[\w-][\w.-]*/.exec(rooted.slice(at + '/repos/'.length))?.[0];
 }
 
 export const ticketIn = (text: string | undefined): string | undefined =>

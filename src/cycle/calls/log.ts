@@ -22,6 +22,8 @@ const CALL_TEXT_LENGTH = 200;
 /** Calls that still wait for a result. Past this many, the oldest has none and its input is let go. */
 const MOST_WAITING = 1000;
 
+const PULL_NUMBER = /(?:\/pull\/|\/merge_requests\/|"(?:number|iid)": ?|^[#!]?(?=\d+\t))(\d+)/m;
+
 /** Facts that only a result has: where a push went, and the number of a new pull request. */
 function readOutcome(step: Step, output: string): void {
   if (step.act === 'push') {
@@ -32,6 +34,8 @@ function readOutcome(step: Step, output: string): void {
       /([\w.-]{1,100})\/(?:pull|-\/merge_requests)\/(\d+)/.exec(output.slice(0, 4000)) ?? [];
     step.repository = repository ?? step.repository;
     step.pullRequest = Number(number) || undefined;
+  } else if (step.state === 'own-pr' && step.outcome === 'done') {
+    step.pullRequest = Number(PULL_NUMBER.exec(output.slice(0, 4000))?.[1]) || undefined;
   }
 }
 
@@ -44,7 +48,7 @@ export function createCallLog(source: string, workflow: Workflow): CallLog {
 
   /** A word cut from a long command would keep all of the command in memory. */
   function release(step: Step): void {
-    if (step.aim.length > 12) step.aim = clip(step.aim);
+    if (step.aim.length > 12) step.aim = detach(step.aim.slice(0, CALL_TEXT_LENGTH));
     step.repository &&= detach(step.repository);
     step.branch &&= detach(step.branch);
     step.task &&= detach(step.task);

@@ -14,6 +14,8 @@ export interface Plan {
   /** For a shell command: its parts, and the part that each step comes from. */
   segments: Segment[];
   origins: Segment[];
+  /** A tool that returns a log or a file as it is. */
+  readsText?: boolean;
 }
 
 const NO_SEGMENTS: Segment[] = [];
@@ -24,23 +26,32 @@ function editStep(path: string, directory: string | undefined): Step {
   return intend('edit', path, { repository: repositoryOfPath(path) ?? (relative ? directory : undefined) });
 }
 
-function segmentSteps(segment: Segment, repository: string | undefined, workflow: Workflow): Step[] {
+function segmentSteps(
+  segment: Segment,
+  before: Segment | undefined,
+  repository: string | undefined,
+  workflow: Workflow,
+): Step[] {
   const { program, args } = segment;
   const changed = fileChangedBy(segment);
   if (changed !== undefined) return [editStep(changed, repository)];
   if (SILENT.has(program)) return [];
   if (args.includes('--help') || args[0] === '--version') return [intend('read', 'files')];
-  if (program === 'git') return [gitStep(args, repository)];
+  if (program === 'git') {
+    const step = gitStep(args, repository);
+    const opensRequest = step.act === 'push' && args.some((arg) => arg.endsWith('merge_request.create'));
+    return opensRequest ? [step, intend('pr', 'code-host', { repository })] : [step];
+  }
   if (program === 'gh' || program === 'glab') return [hostStep(args, repository)];
   if (program === 'curl' || program === 'wget') return [webStep(args)];
-  if (program === 'jira') return [trackerStep(args)];
+  if (program === 'jira' || program === 'acli') return [trackerStep(args)];
   const acts = workflow.get(program);
   if (acts) {
     if (args.includes('--dry-run') || args.includes('--find-template')) return [intend('read', 'files')];
     const task = ticketIn(args.join(' '));
     return acts.map((act) => intend(act, 'tracker', { task, repository, state: act === 'task' ? program : undefined }));
   }
-  const act = localAct(segment);
+  const act = localAct(segment, before);
   // A filter after a pipe only shapes the output of the step before it.
   if (act === 'read') return segment.after === '|' ? [] : [intend(act, 'files')];
   return [intend(act, program, { repository })];
@@ -49,13 +60,13 @@ function segmentSteps(segment: Segment, repository: string | undefined, workflow
 function shellPlan(command: string, cwd: string | undefined, workflow: Workflow): Plan {
   const plan: Plan = { type: 'shell', steps: [], segments: splitCommand(command), origins: [] };
   let repository = repositoryOfPath(cwd);
-  for (const segment of plan.segments) {
+  for (const [at, segment] of plan.segments.entries()) {
     if (segment.program === 'cd') {
       const target = segment.args[0] ?? '~';
       const sibling = repository && /^\.\.\/([\w-][\w.-]*)/.exec(target)?.[1];
       repository = repositoryOfPath(target) ?? (sibling || (/^[/~$.]/.test(target) ? undefined : repository));
     }
-    for (const step of segmentSteps(segment, repository, workflow)) {
+    for (const step of segmentSteps(segment, plan.segments[at - 1], repository, workflow)) {
       plan.steps.push(step);
       plan.origins.push(segment);
     }
@@ -82,5 +93,7 @@ function stepsOf({ use, name, input, cwd }: EventOf<'call'>, workflow: Workflow)
 
 export function planCall(event: EventOf<'call'>, workflow: Workflow): Plan {
   if (event.use.type === 'shell') return shellPlan(event.use.command, event.cwd, workflow);
-  return { type: event.use.type, steps: stepsOf(event, workflow), segments: NO_SEGMENTS, origins: NO_SEGMENTS };
+  const { type } = event.use;
+  const readsText = type === 'other' && /_(?:logs?|trace|output|file|contents?)$/.test(event.name);
+  return { type, steps: stepsOf(event, workflow), segments: NO_SEGMENTS, origins: NO_SEGMENTS, readsText };
 }

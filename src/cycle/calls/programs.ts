@@ -11,7 +11,7 @@ export const SILENT = names(
 const BY_NAME: [Set<string>, Act][] = [
   [
     names(
-      'ag awk basename bat cat cmp column comm command cut date df diff dirname du egrep env fd fgrep file find grep head hostname id jq less ls lsof nl od pgrep printenv ps pwd readlink realpath rg sed sort stat strings tac tail tee tr tree type uname uniq wc which whoami xxd yq',
+      'ag awk basename bat cat cmp column comm command cut date df diff dirname du egrep env fd fgrep file find grep head hostname id journalctl jq less ls lsof nl od pgrep printenv ps pwd readlink realpath rg sed sort stat strings tac tail tee tr tree type uname uniq wc which whoami xxd yq',
     ),
     'read',
   ],
@@ -38,11 +38,16 @@ const TASKS: [RegExp, Act][] = [
   [/(?:^|[:_-])seed(?:$|[:_-])/, 'seed'],
 ];
 
+/** Database clients, and programs that run a statement given on their command line. */
 const DATABASES = names(
-  'clickhouse-client docker duckdb kubectl mariadb mongo mongosh mysql oc podman psql redis-cli sqlite3',
+  'clickhouse-client docker duckdb kubectl manage.py mariadb mongo mongosh mysql node oc podman psql python python3 redis-cli sqlite3',
 );
+const CONTAINER_TOOLS = names('docker kubectl oc podman');
 
-export const insertsRows = (text: string): boolean => /\bINSERT\s{1,9}INTO\b|\.insert(?:One|Many)\(/i.test(text);
+export const insertsRows = (text: string): boolean =>
+  /\bINSERT\s{1,9}(?:OR \w+ )?INTO\b|\bUPDATE \S{1,80} SET\b|\.insert(?:One|Many)\(|\.objects\.create\(/i.test(text);
+
+export const isScriptFile = (program: string): boolean => /\.(?:py|sh|rb|[cm]?[jt]s)$/.test(program);
 
 /** The file that a command changes by redirection or in place. */
 export function fileChangedBy({ program, args, writes }: Segment): string | undefined {
@@ -53,10 +58,13 @@ export function fileChangedBy({ program, args, writes }: Segment): string | unde
 }
 
 /** What a program that runs on the agent's own machine is for. */
-export function localAct({ program, args }: Segment): Act {
+export function localAct({ program, args, after }: Segment, before: Segment | undefined): Act {
   const known = ACT_OF.get(program);
   if (known) return known;
-  if (DATABASES.has(program) && args.some(insertsRows)) return 'seed';
+  if (CONTAINER_TOOLS.has(program) && args.slice(0, 3).some((arg) => /^(?:logs|get|describe|ps|inspect)$/.test(arg)))
+    return 'read';
+  const piped = after === '|' && before && /^(?:echo|printf|cat)$/.test(before.program) ? before.args : [];
+  if (DATABASES.has(program) && (args.some(insertsRows) || piped.some(insertsRows))) return 'seed';
   if (program === 'redis-cli' && args.some((arg) => /^(?:h?set|[lr]push|xadd)$/i.test(arg))) return 'seed';
   if (program === 'node' && args.includes('--test')) return 'test';
   if (TASK_RUNNERS.has(program)) {

@@ -30,6 +30,8 @@ const WRAPPERS = new Set([
 ]);
 const RUNNERS = /^(?:uv|poetry|pipenv|bundle|pnpm|npm|yarn) (?:exec|dlx)$|^(?:uv|poetry|pipenv) run$/;
 const INTERPRETERS = /^(?:python[\d.]*|node|bash|sh|zsh|tsx|ruby)$/;
+/** Options of a wrapper that take the next word. */
+const WRAPPER_OPTION = /^(?:-[us]|--(?:with|project|directory|extra|group|package))$/;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
@@ -82,16 +84,26 @@ function findProgram(words: string[]): number {
   for (let at = 0; at < words.length; at++) {
     const word = words[at] as string;
     const next = words[at + 1] ?? '';
+    if (wrapped && WRAPPER_OPTION.test(word)) {
+      at++;
+      continue;
+    }
     if (KEYWORDS.has(word) || ASSIGNMENT.test(word) || (wrapped && /^[-\d]/.test(word))) continue;
     if (word === 'command' && next === '-v') return at;
     const interpreter = INTERPRETERS.test(fileName(word));
     if (WRAPPERS.has(word) || (interpreter && /^[^-]/.test(next))) wrapped = true;
-    else if ((interpreter && next === '-m') || (next.length <= 4 && RUNNERS.test(`${word} ${next}`))) {
+    else if ((interpreter && /^-[mux]$/.test(next)) || (next.length <= 4 && RUNNERS.test(`${word} ${next}`))) {
       wrapped = true;
       at++;
     } else return at;
   }
   return -1;
+}
+
+/** The command line inside `sh -c "…"` or `name="$(…)"`. */
+function innerScript(program: string, words: string[], at: number): string | undefined {
+  if (at < 0) return /^\w+=\$\((.*)\)$/s.exec(words.at(-1) ?? '')?.[1];
+  return /^(?:ba|z)?sh$/.test(program) && /^-\w*c$/.test(words[at + 1] ?? '') ? words[at + 2] : undefined;
 }
 
 /** Splits a command line well enough to tell what it runs. Nothing is expanded, and no input is an error. */
@@ -107,7 +119,7 @@ export function splitCommand(command: string, depth = 0): Segment[] {
   function close(next: Segment['after']): void {
     const at = findProgram(words);
     const program = fileName(words[at] ?? '');
-    const script = /^(?:ba|z)?sh$/.test(program) && /^-\w*c$/.test(words[at + 1] ?? '') ? words[at + 2] : undefined;
+    const script = innerScript(program, words, at);
     if (script !== undefined && depth < 3) {
       segments.push(...splitCommand(script, depth + 1).map((each, index) => (index ? each : { ...each, after })));
     } else if (at >= 0) segments.push({ program, args: words.slice(at + 1), after, writes });

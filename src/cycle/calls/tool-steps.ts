@@ -8,12 +8,12 @@ import type { Workflow } from './workflow.ts';
 const BY_WORDS: [RegExp, Act][] = [
   [/(?:^|_)(?:get|list|search|read|check|load|fetch|view|find|query|download|lookup|describe|show)(?:_|$)/, 'read'],
   [/^(?:report_status|status_update|set_agent_status)$/, 'status'],
-  [/slack|notify|progress|journal|thought/, 'note'],
+  [/notify|progress|journal|thought/, 'note'],
   [/comment|reply|_note$|(?:create|submit)_\w*review/, 'comment'],
   [/transition/, 'transition'],
   [/(?:create|open)_(?:pull_request|merge_request|pr|mr)$/, 'pr'],
   [/pull_request|merge_request|_(?:pr|mr)$/, 'pr-update'],
-  [/issue|ticket/, 'ticket'],
+  [/issue|ticket|^jira_/, 'ticket'],
   [/(?:^|_)tasks?(?:_|$)/, 'task'],
   [/memor/, 'memory'],
   [/^push_files$|_or_update_file$/, 'push'],
@@ -38,6 +38,7 @@ function actsOf(name: string, input: JsonObject, workflow: Workflow): Act[] {
   const words = short.replace(/(?<=[a-z])(?=[A-Z])|-/g, '_').toLowerCase();
   const act = BY_WORDS.find(([pattern]) => pattern.test(words))?.[1] ?? 'run';
   const movesTicket = act === 'ticket' && /update/.test(words) && (input.state ?? asObject(input.fields).status);
+  if (act === 'transition' && input.comment) return [act, 'comment'];
   return [movesTicket ? 'transition' : act];
 }
 

@@ -20,6 +20,13 @@ const BUILT_IN: Record<string, Act[]> = {
   'post_pr.py': ['task', 'transition', 'comment'],
   'post_pr_operations.py': ['task', 'transition', 'comment'],
   'wrap_up.py': ['transition', 'comment', 'task'],
+  'claim_onboarding.py': ['ticket', 'transition', 'task'],
+  'create_phase_tickets.py': ['ticket'],
+  'post_intake.py': ['comment'],
+  'post_plan.py': ['comment'],
+  'post_konflux_questions.py': ['comment'],
+  'post_konflux_instructions.py': ['comment'],
+  'post_manual_steps.py': ['comment'],
 };
 
 /** The acts of a tool or a script, by its name. */

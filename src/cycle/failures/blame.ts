@@ -2,7 +2,7 @@ import { lineAt } from '../../util/text.ts';
 import { intend } from '../calls/intent.ts';
 import type { Plan } from '../calls/plan.ts';
 import type { Act, Step } from '../cycle.ts';
-import type { Trouble } from './detect.ts';
+import type { Trouble } from './output.ts';
 import { BUILD_FAILED, STEP_FAILED, TESTS_FAILED } from './signs.ts';
 
 /** What a command's output looks like when this part of it failed. */
@@ -83,6 +83,7 @@ function findCulprit({ steps, origins }: Plan, { output, at }: Trouble): number 
         line.endsWith(`not found: ${program}`),
     ),
     open(({ aim }) => aim === 'code-host' && /^(?:HTTP |GraphQL: )/.test(line)),
+    open(({ aim }) => /^git (?:merge|rebase)$/.test(aim) && /^CONFLICT|would be overwritten/m.test(output)),
     open((_, program) => program === 'git' && /^(?:fatal|error|CONFLICT)\b/.test(line)),
     open(({ act }) => act !== 'read' && act !== 'wait' && act !== 'edit'),
   ];

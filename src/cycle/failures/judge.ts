@@ -4,7 +4,8 @@ import { isRemote } from '../calls/intent.ts';
 import type { Plan } from '../calls/plan.ts';
 import type { Failure, FailureKind, Step } from '../cycle.ts';
 import { blame } from './blame.ts';
-import { detectTrouble, type Trouble } from './detect.ts';
+import { detectTrouble } from './detect.ts';
+import { quote, type Trouble } from './output.ts';
 import * as signs from './signs.ts';
 
 const OWN_KINDS = new Set<FailureKind>(['test', 'build', 'tool-use', 'command']);
@@ -29,23 +30,16 @@ function sortFailure(plan: Plan, step: Step, { output, at }: Trouble, exitCode: 
   }
   // Tests print all kinds of errors on purpose, so their verdict comes before any error that they mention.
   const verifies = plan.type === 'shell' && !isRemote(step);
-  if (verifies && step.act === 'test' && signs.TESTS_FAILED.test(output)) return ['test', at];
+  const testsRan = step.act === 'test' && !output.includes('[setup failed]');
+  if (verifies && testsRan && signs.TESTS_FAILED.test(output)) return ['test', at];
   const external = externalCause(output, step);
   if (external) return external;
   if (exitCode === 127) return ['missing-tool', at];
-  if (signs.MISUSE.test(output)) return ['tool-use', output.search(signs.MISUSE)];
+  if (signs.MISUSE.test(output)) return ['tool-use', at];
   if (verifies && signs.TESTS_FAILED.test(output) && step.act !== 'run') return ['test', at];
   if (step.act === 'test' || step.act === 'build') return [signs.BUILD_FAILED.test(output) ? 'build' : step.act, at];
+  if (plan.type === 'shell' && signs.LOCAL_TROUBLE.test(output)) return ['command', at];
   return [isRemote(step) || (plan.type === 'other' && step.act !== 'run') ? 'provider' : 'command', at];
-}
-
-/** The line that shows a failure. A bare `FAIL` or `{` says nothing without its neighbours. */
-function quote(output: string, at: number, exitCode: number | undefined): string {
-  const line = lineAt(output, at).replace(/<\/?tool_use_error>/g, '');
-  if (line === '{') return output.replace(/\s+/g, ' ');
-  if (line.startsWith('Traceback')) return output.trimEnd().slice(output.trimEnd().lastIndexOf('\n') + 1);
-  if (/^FAIL(?::|$)/.test(line) && at > 1) return `${lineAt(output, output.lastIndexOf('\n', at) - 1)} ${line}`.trim();
-  return line || `exit code ${exitCode ?? 'not 0'}, no output`;
 }
 
 /** Settles the outcome of each of a call's steps, and returns its failure if it has one. */
@@ -54,7 +48,7 @@ export function judge(plan: Plan, result: EventOf<'result'>, source: string): Fa
   const refusal =
     result.exitCode === undefined ? signs.REFUSED_BY_HARNESS.find(([sign]) => start && sign.test(start)) : undefined;
   if (result.declined) return null;
-  const trouble = detectTrouble(plan, result);
+  const trouble = detectTrouble(plan, result, refusal !== undefined);
   if (!trouble) {
     for (const step of plan.steps) step.outcome = 'done';
     return null;

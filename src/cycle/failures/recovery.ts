@@ -1,3 +1,4 @@
+import { UPDATES } from '../calls/intent.ts';
 import type { Act, Call, Failure, Step } from '../cycle.ts';
 
 /** Other acts whose success shows that the aim of this one was met. */
@@ -7,27 +8,46 @@ const ALSO_MET_BY: Partial<Record<Act, Act[]>> = {
   install: ['test', 'build'],
   build: ['commit'],
   run: ['test', 'build'],
+  delegate: ['read', 'run', 'edit', 'test'],
 };
 
 /** Acts where one success does not stand for another unless it has the same aim. */
-const BY_AIM = new Set<Act>(['read', 'wait', 'run', 'edit', 'comment', 'note']);
+const BY_AIM = new Set<Act>(['read', 'wait', 'run', 'edit', 'note']);
 
-/** The aims that a successful step meets. */
-function aimsMet({ act, aim, repository }: Step): string[] {
-  const looks = act === 'wait' ? [`read ${aim}`] : [];
-  return [act, `${act} ${aim}`, `${act} in ${repository ?? '?'}`, ...looks];
+/** What an update is: a comment differs by where it goes, and a task's new status from a mere note on it. */
+function updateOf({ act, aim, state }: Step): string {
+  if (act === 'comment') return `comment ${aim}`;
+  return act === 'task' && state ? 'task status' : act;
+}
+
+/** The aims that a successful step meets. `?` stands for a repository or a ticket that the step does not name. */
+function aimsMet(step: Step): string[] {
+  const { act, aim, repository = '?', task = '?' } = step;
+  const aims = [act, `${act} ${aim}`];
+  if (act === 'push' || UPDATES.has(act)) {
+    aims.push(`${act} in ${repository}`, updateOf(step), `${updateOf(step)} on ${task}`);
+  }
+  if (act === 'task') aims.push(`task on ${task}`);
+  if (act === 'wait') aims.push(`read ${aim}`);
+  if (step.state === 'own-pr' && step.pullRequest) aims.push('pr', 'pr in ?');
+  return aims;
 }
 
 function aimsThatRecover(step: Step, failure: Failure): string[] {
-  const { act, aim, repository } = step;
+  const { act, aim, repository, task } = step;
   const acts = [act, ...(ALSO_MET_BY[act] ?? [])];
   if (act === 'push' || act === 'pr') {
     return repository ? acts.flatMap((each) => [`${each} in ${repository}`, `${each} in ?`]) : acts;
   }
+  if (act === 'task' || act === 'transition' || act === 'comment') {
+    // A call that the agent got wrong may have named the wrong ticket.
+    const update = updateOf(step);
+    return task && failure.external ? [`${update} on ${task}`, `${update} on ?`] : [update];
+  }
+  if (aim === 'git-remote') return ['read git-remote', 'edit', 'push'];
   // Another program can stand in for a missing one, and another command for a refused or mistyped one.
-  const anyRoute =
-    aim !== 'tracker' && (failure.kind === 'missing-tool' || failure.kind === 'permission' || !failure.external);
-  if (!BY_AIM.has(act) || (anyRoute && act !== 'comment' && aim !== 'code-host')) return acts;
+  const anyRoute = failure.kind === 'missing-tool' || failure.kind === 'permission' || !failure.external;
+  if (!BY_AIM.has(act) || (anyRoute && aim !== 'tracker' && aim !== 'code-host')) return acts;
   return [`${act} ${aim}`, ...(act === 'wait' ? [`read ${aim}`] : [])];
 }
 

@@ -1,4 +1,3 @@
-import { isObject, parseJson } from '../../util/json.ts';
 import type { ExternalKind } from '../cycle.ts';
 
 const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
@@ -11,7 +10,7 @@ export const REFUSED_BY_HARNESS: [RegExp, ExternalKind][] = [
       'i',
       /^(?:<tool_use_error>)?(?:Error: )?(?:BLOCKED:|\w+ToolUse:\S+ hook|Hook \S+ (?:denied|blocked)|Blocked by|Command denied)/,
       /requested permissions? to|Permission (?:to use|for this)[^\n]{0,300} denied|requires? (?:manual )?approval|was blocked\b/,
-      /denied by (?:the )?(?:sandbox|policy|hook|auto mode)|sandbox denied|rejected by (?:policy|user approval)/,
+      /denied by (?:the )?(?:sandbox|policy|hook|auto mode)|sandbox denied|rejected by (?:policy|user approval)|^approval policy is /,
     ),
     'permission',
   ],
@@ -26,7 +25,7 @@ export const MISUSE = anyOf(
   'im',
   /InputValidationError|validation errors? for |Input validation error|Invalid arguments|missing required (?:argument|parameter)/,
   /^(?:error: )?unknown (?:flag|option|command|shorthand|JSON field)|^usage:|unrecognized (?:arguments|option)|accepts (?:at most )?\d arg/,
-  /src refspec|has no upstream branch|not a git repository|Missing script|must first push|syntax error near/,
+  /src refspec|has no upstream branch|not a git repository|Missing script|must first push|syntax error near|exceeds maximum allowed/,
 );
 
 /** Causes outside the agent's own work, wherever they stand in a failed call's output. The first match stands. */
@@ -36,6 +35,7 @@ export const EXTERNAL: [RegExp, ExternalKind][] = [
       'im',
       /command not found|: not found$|is not recognized as an internal|executable file not found|spawn \S{1,200} ENOENT/,
       /Executable doesn't exist|Cannot connect to (?:the Docker daemon|Podman)|^env: [^\n]{1,80}No such file/,
+      /^\S{0,200}python[\d.]*: No module named|Failed to spawn|^make(?:\[\d+\])?: [\w.-]+: No such file|Command "\S{1,80}" not found/,
     ),
     'missing-tool',
   ],
@@ -56,6 +56,7 @@ export const EXTERNAL: [RegExp, ExternalKind][] = [
       /Connection (?:refused|reset|timed out|closed|error|aborted)|Failed to (?:connect|establish)|Network is unreachable|network error/,
       /failure in name resolution|Name or service not known|(?:i\/o|handshake|Read) time(?:d )?out|dial tcp|error connecting to|socket hang up/,
       /certificate (?:verify failed|problem|has expired|signed by unknown)|self.signed certificate|CONNECT tunnel failed|ProxyError|^curl: \((?:6|7|28|35|56)\)/,
+      /remote end hung up|RPC failed|No route to host|Operation timed out|Unable to connect to|fetch failed|Couldn't connect to/,
     ),
     'network',
   ],
@@ -65,18 +66,23 @@ export const EXTERNAL: [RegExp, ExternalKind][] = [
       /(?:\bHTTP(?:\/[\d.]+| [Ee]rror)?|returned error|[Ss]tatus(?: code)?):? [45]\d\d\b|\bcode E[45]\d\d\b|\b[45]\d\d (?:Client|Server) Error/,
       /\b(?:403 Forbidden|429 Too Many|50\d (?:Internal|Bad Gateway|Service|Gateway))|[Rr]ate limit (?:exceeded|reached)|toomanyrequests/,
       /^remote: (?:error|fatal|Permission|Repository not|GitLab:|You are not)|! \[(?:remote )?rejected\]|Could not read from remote|^GraphQL: /,
-      /No space left on device|Disk quota exceeded|Read-only file system/,
+      /^fatal: (?:unable to access|repository \S{1,300} not found)|^Error from server|\bAccessDenied|ERR_PNPM_FETCH_|\b40[34]: (?:Forbidden|Not Found)/,
+      /[Nn]o space left on device|\bENOSPC\b|Disk quota exceeded|Read-only file system/,
     ),
     'provider',
   ],
+  [/\bEACCES\b|: cannot [^\n]{1,300}: Permission denied|Operation not permitted/, 'permission'],
 ];
+
+/** It went wrong on the agent's own machine, although the command also speaks to a service. */
+export const LOCAL_TROUBLE = /(?:^|[ :])cd:(?:\d+:)? |^jq: |^CONFLICT \(|would be overwritten by|^Traceback \(most/m;
 
 export const OWN_SERVER = /localhost|127\.0\.0\.1|0\.0\.0\.0|::1\b/;
 
 /** A test runner's own verdict. */
 export const TESTS_FAILED = anyOf(
   'm',
-  /^(?:\[[\w:-]{1,30}\] )? {0,4}(?:--- )?FAIL(?:ED)?(?:[ \t:]|$)|^not ok \d|^test result: FAILED|^(?:#|ℹ) fail [1-9]/,
+  /^(?:\[[\w:-]{1,30}\] )? {0,4}(?:--- )?FAIL(?:ED)?(?!:? 0\b)(?:[ \t:]|$)|^not ok \d|^test result: FAILED|^(?:#|ℹ) fail [1-9]/,
   /^[ =]{0,80}(?:Tests?(?: Files| Suites)?:? {1,9})?(?:\d+ \w+, ){0,3}[1-9]\d* (?:failed|failing)\b|^=+ [^\n]{0,80}\b[1-9]\d* errors?\b/,
   /^\d+ (?:examples?|tests?|runs?), (?:\d+ assertions, )?[1-9]\d* failures?|Tests run: \d+, Failures: [1-9]/,
 );
@@ -90,7 +96,7 @@ export const BUILD_FAILED = anyOf(
 
 /** A script's report on one of its steps. It counts whatever the exit code. */
 export const STEP_FAILED =
-  /^(?:[^\n]{0,60}?\[FAIL(?:ED)?\]| {0,6}(?:[\w./-]{1,80}: )?FAIL(?:ED)?(?:[: ]|$)| {0,6}[✗❌] |ERR(?:OR)?: )/gm;
+  /^(?:[^\n]{0,60}?(?:\[FAIL(?:ED)?\]|(?<!\b0|PASS) FAIL(?:ED)?$)| {0,6}(?:[\w./-]{1,80}: )?FAIL(?:ED)?(?!:? 0\b)(?:[: ]|$)| {0,6}[✗❌] |ERR(?:OR)?: )/gm;
 
 /** A program's last words. They count only where the exit code was hidden, since healthy programs log such lines too. */
 export const PROGRAM_FAILED = anyOf(
@@ -100,27 +106,16 @@ export const PROGRAM_FAILED = anyOf(
   /^pull request create failed|^a pull request for [^\n]{0,300} already exists|^failed to \w+|^ERR_PNPM|^Error from server/,
 );
 
+/** Words that nothing but a refused push or pull request prints. */
+export const PUBLISHING_FAILED =
+  /^error: failed to push|^fatal: (?:unable to access|Authentication)|^pull request create failed|^g(?:h|lab): [^\n]{0,300}\(HTTP [45]/m;
+
+/** Where no known sign shows, these tell which line of a failed output to quote. */
+export const ERROR_WORD = /[a-z]Error: |(?<![\w=/.-])(?:error|ERROR)(?: TS\d+|\[\w+\])?:/;
+export const FAILURE_WORD =
+  /(?<![\w=/.-])(?:errors?|failed|failure|cannot|unable to|not found|denied|timed out|exit status)\b(?![=/.-]\w)/i;
+
 export const ALREADY_DONE =
   /already exists|already (?:been )?(?:merged|closed|archived|in (?:that |this |the )?(?:status|state))|Another open merge request|nothing to commit/i;
 
 export const SUB_AGENT_DIED = /^(?:API Error|Prompt is too long|You've hit your limit)/;
-
-const LARGEST_ERROR = 4000;
-
-/** Whether a result that claims success is only an error, as JSON or as a sentence. */
-export function isErrorAnswer(text: string, depth = 0): boolean {
-  if (text.length > LARGEST_ERROR) return false;
-  if (!/^\s*\{/.test(text)) return /^(?:Error\b[^\n]{0,80}:|MCP error|Failed to |HTTP (?:Error )?[45]\d\d)/.test(text);
-  if (!/rror|false|failed|"message"/.test(text)) return false;
-  const answer = parseJson(text);
-  if (!isObject(answer)) return false;
-  if (typeof answer.result === 'string' && depth === 0 && isErrorAnswer(answer.result, 1)) return true;
-  if (answer.success === false || answer.ok === false) return true;
-  // A record with an id is something that was read or written, even if it tells of an error.
-  if ('id' in answer || 'key' in answer) return false;
-  const filled = (value: unknown): boolean =>
-    typeof value === 'object' && value !== null ? Object.keys(value).length > 0 : Boolean(value);
-  if (filled(answer.error) || filled(answer.errors) || filled(answer.errorMessages) || answer.status === 'error')
-    return true;
-  return 'message' in answer && ('documentation_url' in answer || /^[45]\d\d /.test(`${answer.message}`));
-}

@@ -1,0 +1,33 @@
+import { isObject, type JsonObject, parseJson } from '../../util/json.ts';
+import type { Step } from '../cycle.ts';
+
+const LARGEST_ERROR = 4000;
+const ERROR_SENTENCE = /^(?:Error\b[^\n]{0,80}:|MCP error|Failed to |HTTP (?:Error )?[45]\d\d)/;
+const ERROR_STATUS = /^[45]\d\d(?: |$)/;
+
+const isFilled = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null ? Object.keys(value).length > 0 : Boolean(value);
+
+function tellsOfError(answer: JsonObject, { act, state }: Step): boolean {
+  if (answer.success === false || answer.ok === false) return true;
+  // A record that was read, or a status that is echoed, may tell of an error without being one.
+  if (act === 'status' && state === 'error') return isFilled(answer.error);
+  const reads = act === 'read' || act === 'wait';
+  if (reads && ('id' in answer || 'key' in answer)) return false;
+  if (isFilled(answer.error) || isFilled(answer.errors) || isFilled(answer.errorMessages)) return true;
+  if (answer.status !== state && (answer.status === 'error' || (answer.status === 'failed' && !reads))) return true;
+  const codes = [answer.message, answer.status, answer.statusCode];
+  return 'message' in answer && ('documentation_url' in answer || codes.some((code) => ERROR_STATUS.test(`${code}`)));
+}
+
+/** Whether a result that claims success is a JSON object that only reports an error. */
+export function isErrorObject(text: string, step: Step): boolean {
+  if (text.length > LARGEST_ERROR || !/^\s*\{/.test(text) || !/rror|false|failed|"message"/i.test(text)) return false;
+  const answer = parseJson(text);
+  if (!isObject(answer)) return false;
+  return (typeof answer.result === 'string' && isErrorAnswer(answer.result, step)) || tellsOfError(answer, step);
+}
+
+/** The same, as an object or as a sentence. */
+export const isErrorAnswer = (text: string, step: Step): boolean =>
+  isErrorObject(text, step) || (text.length <= LARGEST_ERROR && ERROR_SENTENCE.test(text));

@@ -1,0 +1,20 @@
+import { describe, expect, it } from 'vitest';
+import { cycle, newTicket, readFile, session, status, verdict } from '../support.js';
+
+describe('no-tool-call', () => {
+  it.each([
+    ['status reports alone', cycle(newTicket(), [], 'I will start on LIB-42.')],
+    ['words alone', session(newTicket(), ['I would first read the ticket.'])],
+    ['a call that is only written out', session(newTicket(), ['<invoke name="Bash">git status</invoke>'])],
+    ['a working status without a preflight', session('Work on the queue.', [status('working'), 'On it.'])],
+  ])('finds %s', async (_, records) => {
+    expect(await verdict(records)).toEqual(['no-tool-call']);
+  });
+
+  it.each([
+    ['a plain question', session('What is a monad?', ['A way to chain steps.'])],
+    ['one read', cycle('Look at the search.', readFile())],
+  ])('is quiet on %s', async (_, records) => {
+    expect(await verdict(records)).toEqual([]);
+  });
+});
