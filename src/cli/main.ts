@@ -3,11 +3,16 @@ import manifest from '../../package.json' with { type: 'json' };
 import { createRedactor } from '../redact/redactor.ts';
 import { InputError } from '../util/errors.ts';
 import { oneLine, printable } from '../util/printable.ts';
+import { addDiff } from './commands/diff.ts';
+import { addExcerpt } from './commands/excerpt.ts';
+import { addPreflight } from './commands/preflight.ts';
 import { addRedact } from './commands/redact.ts';
 import { addReport } from './commands/report.ts';
+import { addRules } from './commands/rules.ts';
+import { addTimeline } from './commands/timeline.ts';
 import { tell } from './messages.ts';
 
-const COMMANDS = [addReport, addRedact];
+const COMMANDS = [addReport, addTimeline, addPreflight, addExcerpt, addRedact, addDiff, addRules];
 
 const EXAMPLES = `
 Examples:
@@ -19,6 +24,20 @@ Examples:
 Exit codes: 0 it ran, 1 --fail-on was met, 2 wrong usage or an input that could not be read.`;
 
 const masked = (text: string): string => printable(createRedactor().mask(text));
+
+/** `--json timeline FILE` means the same as `timeline --json FILE`. */
+function handDown(program: Command, command: Command): void {
+  if (command === program) return;
+  for (const option of program.options) {
+    const name = option.attributeName();
+    if (program.getOptionValueSource(name) !== 'cli') continue;
+    if (!command.options.some(({ long }) => long === option.long))
+      throw new InputError(`${command.name()} has no option ${option.long}; see ${command.name()} --help`);
+    const [before, after] = [program.getOptionValue(name), command.getOptionValue(name)];
+    if (command.getOptionValueSource(name) !== 'cli') command.setOptionValue(name, before);
+    else if (Array.isArray(before)) command.setOptionValue(name, [...before, ...after]);
+  }
+}
 
 function createProgram(): Command {
   const program = new Command('cycle-inspect')
@@ -32,12 +51,7 @@ function createProgram(): Command {
     .addHelpText('after', EXAMPLES)
     .exitOverride();
   for (const add of COMMANDS) add(program);
-  // `--json timeline FILE` means the same as `timeline --json FILE`.
-  return program.hook('preAction', (_, command) => {
-    for (const [name, value] of Object.entries(program.opts())) {
-      if (program.getOptionValueSource(name) === 'cli') command.setOptionValue(name, value);
-    }
-  });
+  return program.hook('preAction', handDown);
 }
 
 function fail(error: unknown): void {

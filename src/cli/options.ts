@@ -5,6 +5,7 @@ import type { Options } from '../pipeline/analysis.ts';
 import type { Filters } from '../pipeline/filters.ts';
 import type { LookOptions } from '../report/text/layout.ts';
 import { InputError } from '../util/errors.ts';
+import type { LineRange } from '../views/timeline/filter.ts';
 import { showProgress } from './messages.ts';
 
 /** The options that commands share, as commander gives them. */
@@ -28,10 +29,21 @@ export function wholeNumber(value: string): number {
   return Number(value);
 }
 
+/** `10-40`, `10-`, `-40` or `10`. */
+export function lineRange(value: string): LineRange {
+  const [, from, dash, to] = /^([1-9]\d*)?(-)?([1-9]\d*)?$/.exec(value) ?? [];
+  if (!from && !to) throw new InvalidArgumentError('Give lines from 1, as in 10-40, 10- or 10.');
+  if (Number(from) > Number(to)) throw new InvalidArgumentError('Give the first line first.');
+  const last = dash ? to : from;
+  return { from: from ? Number(from) : undefined, to: last ? Number(last) : undefined };
+}
+
 export function withOutput(command: Command, formats: string[]): Command {
   command.optionsGroup('Output:');
   if (formats.length > 1) {
-    command.addOption(new Option('-f, --format <name>', "default: by -o's extension, else the first").choices(formats));
+    command.addOption(
+      new Option('-f, --format <name>', `default: by -o's extension, else ${formats[0]}`).choices(formats),
+    );
     command.option('--json', 'the same as --format json');
   }
   command.option('-o, --output <file>', 'write a private file, whole or not at all');
@@ -52,12 +64,13 @@ export function withSources(command: Command): Command {
     .option('--config <file>', 'own terms, thresholds, prices and tool names; or set CYCLE_INSPECT_CONFIG');
 }
 
-export function withAnalysis(command: Command): Command {
+/** `cycle` says what `--cycle` does in a command that shows only one or two. */
+export function withAnalysis(command: Command, cycle = 'only this cycle'): Command {
   command.optionsGroup('Output:').option('--no-redact', 'show private text as it is');
   return withSources(command)
     .option('--threads <number>', 'default: every core, where the input is large', wholeNumber)
     .optionsGroup('Cycles:')
-    .option('--cycle <id>', 'only this cycle', many)
+    .option('--cycle <id>', cycle, many)
     .option('--task <key>', 'only this task', many)
     .option('--pr <number>', 'only this pull or merge request', (value: string, earlier: number[] = []) => [
       ...earlier,
@@ -86,6 +99,9 @@ export function chooseFormat<Format extends string>(
 ): Format {
   if (json && format && format !== 'json')
     throw new InputError(`--json and --format ${format} ask for different things`);
+  // Commander has not checked a format that was given before the command's name.
+  if (format && !formats.some((each) => each === format))
+    throw new InputError(`this command has no format ${format}; give ${formats.join(', ')}`);
   const wanted = json ? 'json' : (format ?? EXTENSIONS[output?.split('.').at(-1) ?? '']);
   return formats.find((each) => each === wanted) ?? (formats[0] as Format);
 }

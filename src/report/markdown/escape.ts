@@ -15,7 +15,7 @@ export function fenced(text: string, language = 'text'): string {
 }
 
 /** A word that GitHub would act on: markup, a mention, a reference to an issue, an emoji or a link. */
-const ACTIVE = /[\\`*_~[\]<>&@#|!]|:\S|www\.|^GH-\d|\$(?![\d.,]+\)?[.,;]?$)/i;
+const ACTIVE = /[\\`*_~[\]<>&@#|!]|:\S|www\.|\bGH-\d|\$(?![\d.,]+\)?[.,;]?$)/i;
 
 /** One line of prose that may hold words from a transcript. Those that would do anything become code. */
 export const prose = (text: string): string =>
@@ -29,7 +29,9 @@ export const prose = (text: string): string =>
 /** In a table a pipe ends the cell even inside code, and a backslash before it would undo its escape. */
 const cell = (text: string): string => text.replace(/\\(?=\|)/g, '\\ ').replaceAll('|', '\\|');
 
+export const tableRow = (cells: string[]): string => `| ${cells.map(cell).join(' | ')} |`;
+
 export const table = (head: string[], rows: string[][]): string =>
-  [head, head.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
+  [head, head.map(() => '---'), ...rows].map(tableRow).join('\n');
 
 export const document = (blocks: (string | false | undefined)[]): string => `${blocks.filter(Boolean).join('\n\n')}\n`;
