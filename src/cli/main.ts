@@ -5,6 +5,7 @@ import { InputError } from '../util/errors.ts';
 import { oneLine, printable } from '../util/printable.ts';
 import { addDiff } from './commands/diff.ts';
 import { addExcerpt } from './commands/excerpt.ts';
+import { addFriction } from './commands/friction.ts';
 import { addPreflight } from './commands/preflight.ts';
 import { addRedact } from './commands/redact.ts';
 import { addReport } from './commands/report.ts';
@@ -12,7 +13,7 @@ import { addRules } from './commands/rules.ts';
 import { addTimeline } from './commands/timeline.ts';
 import { tell } from './messages.ts';
 
-const COMMANDS = [addReport, addTimeline, addPreflight, addExcerpt, addRedact, addDiff, addRules];
+const COMMANDS = [addReport, addTimeline, addPreflight, addExcerpt, addRedact, addDiff, addFriction, addRules];
 
 const EXAMPLES = `
 Examples:

@@ -2,7 +2,11 @@ import type { Decision } from '../formats/event.ts';
 import type { Focus } from './focus.ts';
 
 /** Rules whose finding is that preflight should have decided otherwise. */
-const SHOULD_HAVE: Record<string, Decision> = { 'false-positive-start': 'skip', 'missed-work': 'start' };
+const SHOULD_HAVE: Record<string, Decision> = {
+  'false-positive-start': 'skip',
+  'missed-work': 'start',
+  'not-claimed': 'start',
+};
 
 /** What preflight should have decided: as the user says, as a finding shows, or else as it did. Null where it failed. */
 export function expectedDecision({ cycle, observed, across, settings }: Focus): Decision | null {

@@ -62,7 +62,10 @@ async function choose(analysis: Analysis, cycles: Cycle[]): Promise<[cycle: Cycl
   const { firstDivergent } = await surveyOf({ ...analysis, cycles });
   const divergent = cycles.find(({ id }) => id === firstDivergent);
   if (divergent) return [divergent, 'the first that diverged'];
-  return [sessions.findLast(({ subAgentId }) => !subAgentId) ?? cycles.at(-1), `the newest${sessions.length ? ' session' : ''}, as none diverged`];
+  return [
+    sessions.findLast(({ subAgentId }) => !subAgentId) ?? cycles.at(-1),
+    `the newest${sessions.length ? ' session' : ''}, as none diverged`,
+  ];
 }
 
 /** The only cycle. Of several, the one that a user most likely wants; a note says which, and how to choose. */

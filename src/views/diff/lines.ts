@@ -95,4 +95,3 @@ export function stepLines({ rows, partsAt, finalMessages }: Diff, look: Look, fu
   );
   return [...(partsAt === null && !full ? [] : lines), ...(finalMessages.good === finalMessages.bad ? [] : lastWords)];
 }
-

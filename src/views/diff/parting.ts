@@ -32,4 +32,3 @@ export function describeFirstFailure({ rows }: Diff): string | undefined {
   const failed = rows.flatMap(({ good, bad }) => (failedFor(good) ? [] : (failedFor(bad) ?? [])))[0];
   return failed && `Only the bad one fails for good, first at ${place(failed)}: ${failed.failure?.text}`;
 }
-

@@ -27,7 +27,10 @@ async function asText(diff: Diff, options: DiffLook): Promise<string> {
   const titled = (title: string, lines: string[]): string[] => (lines.length ? [bold(title), ...lines] : []);
   return paragraphs([
     SIDES.flatMap(head),
-    [...hang('', describeParting(diff), look, { paint: bold }), ...(failure ? hang('', failure, look, { most: 2 }) : [])],
+    [
+      ...hang('', describeParting(diff), look, { paint: bold }),
+      ...(failure ? hang('', failure, look, { most: 2 }) : []),
+    ],
     titled('Preflight', preflightLines(diff, look)),
     titled('Steps', stepLines(diff, look, options.full === true)),
   ]);

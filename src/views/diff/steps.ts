@@ -65,7 +65,10 @@ function namesIn(input: unknown, depth = 0): string[] {
 
 /** A command without the messages that it sends. */
 const withoutWording = (command: string): string =>
-  command.replace(/(?<= -a?m |--(?:body|title|message)[ =]| -[fF] (?:body|title|description)=)(["']).{0,20000}?\1/gs, '');
+  command.replace(
+    /(?<= -a?m |--(?:body|title|message)[ =]| -[fF] (?:body|title|description)=)(["']).{0,20000}?\1/gs,
+    '',
+  );
 
 function identityOf({ kind, detail, tool, text, request, call }: Moment): string {
   // Two commands that open a pull request are the same step, however they are spelt.

@@ -1,4 +1,3 @@
-
 import { code, fenced, prose } from '../../report/markdown/escape.ts';
 import { boundaryTable, findingBlocks } from '../../report/markdown/report.ts';
 import { allClear, clock, cost, cycleCounts, elapsed, isFault, joined, place } from '../../report/phrases.ts';
@@ -28,6 +27,8 @@ const fileOf = ({ source }: CycleReport): string => source.split(/[/\\!]/).at(-1
 function expectation({ observed, expected, cycle }: Excerpt, fault: Finding | undefined): string {
   if (!expected) return observed === 'error' ? 'start or skip, with no error' : UNKNOWN;
   if (expected !== observed) return expected === 'skip' ? 'skip, and no session' : 'start, and a session';
+  if (cycle.preflight?.scripts.some(({ status }) => status === 'error'))
+    return 'one made from the results of all scripts, with no error';
   const isLater = fault && cycle.preflight && !fault.boundary.includes('preflight');
   return `${expected}, as observed${isLater ? '; the fault came after the decision' : ''}`;
 }

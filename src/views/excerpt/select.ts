@@ -57,7 +57,7 @@ function divergentOf(fault: Observed, cited: Mark[], outline: Spot[]): Mark | un
     cited.filter((mark) => outline.some((spot) => isAt(spot, mark) && test(spot)));
   const layer = ruleOf(fault).boundary;
   if (BEFORE_SESSION.has(layer)) return cited[0];
-  if (layer === 'agent-reasoning' || layer === 'runner')
+  if (layer === 'agent-reasoning' || layer === 'runner' || layer === 'cost')
     return having(({ kind }) => kind !== 'preflight').toSorted((a, b) => b.line - a.line)[0] ?? cited[0];
   const [failure] = having(({ failed }) => failed);
   return failure ?? (layer === 'post-work' ? cited.at(-1) : having(({ kind }) => kind !== 'preflight')[0]) ?? cited[0];
