@@ -5,8 +5,11 @@ import type { Event } from './event.ts';
 /** Where a reader puts what it finds. */
 export interface Sink {
   emit(event: Event): void;
-  /** In a file of many cycles: what follows belongs to the cycle with this key, new or seen before. */
-  select(key: string): void;
+  /**
+   * In a file of many cycles: what follows belongs to the cycle with this key, new or seen before.
+   * Without a key it is a new cycle, which ends at the next `select`.
+   */
+  select(key?: string): void;
   /** Counts a record of a type that the reader does not know. */
   unknown(type: string): void;
   problem(line: number, message: string): void;

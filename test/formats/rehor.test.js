@@ -17,7 +17,7 @@ async function read(content, name) {
     { onFormat: (format) => Object.assign(found, { format }) },
     {
       select: (next) => {
-        key = next;
+        key = next ?? cycles.size;
       },
       emit: (event) => cycles.set(key, [...(cycles.get(key) ?? []), event]),
       unknown: () => found.unknown++,

@@ -42,14 +42,10 @@ function opensNext(reached: number, phase: number): boolean {
 }
 
 /** Sorts the messages of one runner process into cycles. A cycle goes to the sink whole, as pods' lines interleave. */
-export function createLogCycles(
-  sink: Sink,
-  origin: string,
-): { read(text: string, position: Position): void; end(): void } {
+export function createLogCycles(sink: Sink): { read(text: string, position: Position): void; end(): void } {
   let instance: string | undefined;
   let cycle: OpenCycle | undefined;
   let latest: Position | undefined;
-  let closed = 0;
 
   const isInSession = (): boolean => cycle?.phase === PHASE.launched || cycle?.phase === PHASE.session;
 
@@ -57,7 +53,7 @@ export function createLogCycles(
     if (!cycle) return;
     if (isInSession() && latest)
       add(cycle, { kind: 'recorded', status: 'running', text: 'the last that the log says of this session' }, latest);
-    sink.select(`${origin} ${++closed}`);
+    sink.select();
     sink.emit({ ...cycle.start, kind: 'identity', instance });
     for (const event of withFinalWord([...cycle.events.values()])) sink.emit(event);
     cycle = undefined;

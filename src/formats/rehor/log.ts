@@ -46,7 +46,7 @@ export const rehorLog: Format = {
         goOn(pod ?? latest, pod ? text : whole);
         return;
       }
-      latest = pod ?? { cycles: createLogCycles(sink, origin) };
+      latest = pod ?? { cycles: createLogCycles(sink) };
       pods.set(origin, latest);
       flush(latest);
       latest.open = { text: text.slice(stamp[0].length), position: { line, time: asTime(stamp[1]) } };

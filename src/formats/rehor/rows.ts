@@ -79,7 +79,7 @@ export const rehorRows: Format = {
         if (seen.has(key)) return;
         seen.add(key);
         if (!SESSION_STATUS.has(row.cycle_type)) sink.unknown(`cycle_type ${row.cycle_type}`);
-        sink.select(key);
+        sink.select();
         readRow(sink, row, id, line);
       },
     };
