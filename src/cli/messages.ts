@@ -1,4 +1,5 @@
 import { isatty } from 'node:tty';
+import { describeUnknown } from '../report/phrases.ts';
 import type { Gaps } from '../report/report.ts';
 import { count, number } from '../util/words.ts';
 
@@ -36,13 +37,8 @@ export function tellGaps({ problems, complete, unknownRecords, notes }: Gaps): v
   if (problems.length > MOST_PROBLEMS)
     tell(`${count(problems.length - MOST_PROBLEMS, 'more problem')}; --json lists all`);
 
-  const types = Object.entries(unknownRecords).sort((a, b) => b[1] - a[1]);
-  if (types.length > 0) {
-    const named = types.slice(0, 3).map(([type, amount]) => `${type} (${number(amount)})`);
-    tell(
-      `passed over records of unknown types: ${named.join(', ')}${types.length > 3 ? ` and ${types.length - 3} more` : ''}`,
-    );
-  }
+  const unknown = describeUnknown(unknownRecords);
+  if (unknown) tell(unknown);
   for (const note of notes) tell(note);
   if (!complete) process.exitCode = 2;
 }

@@ -1,5 +1,5 @@
+import { bar, sparkline } from '../report/plot.ts';
 import { dollars, number, percent } from '../util/words.ts';
-import { bar, sparkline } from './plot.ts';
 import type { Friction, Measures, NamedRate, Rate } from './types.ts';
 
 const MOST_CATEGORIES = 8;

@@ -1,7 +1,16 @@
 import { headlineOf, headlineScope } from '../report/overview.ts';
 import { findingName, joined, SYMBOLS } from '../report/phrases.ts';
 import { evidenceLines, findingLines } from '../report/text/cycle.ts';
-import { createLook, hang, type Look, type LookOptions, paragraphs, widest } from '../report/text/layout.ts';
+import {
+  aside,
+  createLook,
+  factLines,
+  hang,
+  type Look,
+  type LookOptions,
+  paragraphs,
+  widest,
+} from '../report/text/layout.ts';
 import { tableLines } from '../report/text/table.ts';
 import { shorten } from '../util/printable.ts';
 import * as phrases from './phrases.ts';
@@ -46,14 +55,13 @@ function measureLines(friction: Friction, { width, paint }: Look): string[] {
 export async function renderText(friction: Friction, options: LookOptions): Promise<string> {
   const look = await createLook(options);
   const { paint } = look;
-  const aside = (text: string | undefined): string[] => (text ? hang('  ', text, look, { paint: paint.dim }) : []);
   const { faults, more } = phrases.shownFaults(friction);
   const faultRows = faults.map((fault) =>
     phrases.faultCells(fault).with(-1, `${SYMBOLS[fault.severity]} ${fault.rule}`),
   );
   const paintLast = (text: string, row: number): string => paint[faults[row]?.severity ?? 'warning'](text);
   return paragraphs([
-    hang('', phrases.heading(friction), look, { paint: paint.bold }),
+    factLines('', phrases.heading(friction), look, paint.bold),
     [
       ...hang('', phrases.verdict(friction), look, { paint: paint.bold }),
       ...phrases
@@ -70,9 +78,9 @@ export async function renderText(friction: Friction, options: LookOptions): Prom
     faults.length
       ? [
           ...(await tableLines(phrases.FAULT_COLUMNS, faultRows, look, { rightAligned: [0, 1], paintLast })),
-          ...aside(more),
+          ...aside(more, look),
         ]
       : [],
-    aside(phrases.caveats(friction).join(' ')),
+    aside(phrases.caveats(friction).join(' '), look),
   ]);
 }

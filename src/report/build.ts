@@ -6,7 +6,7 @@ import { toIso } from '../util/time.ts';
 import { activityOf } from './activity.ts';
 import { citedBy, createQuotes } from './quotes.ts';
 import type { Boundary, CycleReport, Evidence, Finding, Gaps, Outcome, Report } from './report.ts';
-import { rounded, totalsOf } from './totals.ts';
+import { rounded, totalsOf, wastedByCycle } from './totals.ts';
 
 const QUOTE_LENGTH = 240;
 
@@ -52,9 +52,14 @@ export function outcomeOf(cycle: Cycle, observed: Observed[]): Outcome {
   return activity === 'failed' ? 'error' : activity;
 }
 
-function toCycleReport(cycle: Cycle, observed: Observed[], screen: Screen, brief: boolean): CycleReport {
-  const name = (text: string | undefined): string | null =>
-    text === undefined ? null : screen.line(text, QUOTE_LENGTH);
+function toCycleReport(
+  cycle: Cycle,
+  observed: Observed[],
+  wastedUsd: number,
+  screen: Screen,
+  brief: boolean,
+): CycleReport {
+  const name = (text: string | undefined): string | null => (text ? screen.line(text, QUOTE_LENGTH) : null);
   const toBoundary = (mark: Mark | null): Boundary | null =>
     mark && {
       line: mark.line,
@@ -88,6 +93,7 @@ function toCycleReport(cycle: Cycle, observed: Observed[], screen: Screen, brief
     toolCalls: cycle.toolCalls,
     failures: cycle.failures,
     usage: shownUsage(cycle.usage),
+    wastedUsd: rounded(wastedUsd) ?? 0,
     subAgents: cycle.subAgents.map(({ id, source, toolCalls, usage }) => ({
       id: screen.line(id),
       source: screen.path(source),
@@ -141,10 +147,13 @@ export const gapsOf = ({ problems, failed, unknownRecords, notes }: Analysis, sc
 
 export function buildReport(analysis: Analysis, screen: Screen, brief = false): Report {
   const totals = totalsOf(analysis);
+  const wasted = wastedByCycle(analysis);
   const first = firstDivergent(analysis);
   return {
     schemaVersion: 1,
-    cycles: [...analysis.observed].map(([cycle, findings]) => toCycleReport(cycle, findings, screen, brief)),
+    cycles: [...analysis.observed].map(([cycle, findings]) =>
+      toCycleReport(cycle, findings, wasted.get(cycle) ?? 0, screen, brief),
+    ),
     findings: findingsAcross(analysis, screen),
     firstDivergent: first ? screen.path(first.id) : null,
     totals: { ...totals, usage: shownUsage(totals.usage), wastedUsd: rounded(totals.wastedUsd) ?? 0 },

@@ -1,5 +1,6 @@
 import { renderMarkdown } from './markdown/report.ts';
 import type { Report } from './report.ts';
+import { acrossByCycle } from './standing.ts';
 import { renderBatch } from './text/batch.ts';
 import { renderCycle } from './text/cycle.ts';
 import { createLook, type LookOptions } from './text/layout.ts';
@@ -16,15 +17,13 @@ async function renderText(report: Report, options: LookOptions): Promise<string>
 }
 
 /** One cycle a line. Each also names the rules across cycles that concern it, which would otherwise be lost. */
-function renderNdjson({ cycles, findings, firstDivergent }: Report): string {
-  const across = new Map<string, string[]>();
-  for (const { rule, cycles: ids = [] } of findings)
-    for (const id of ids) across.set(id, [...(across.get(id) ?? []), rule]);
+function renderNdjson(report: Report): string {
+  const across = acrossByCycle(report);
   return asNdjson(
-    cycles.map((cycle) => ({
+    report.cycles.map((cycle) => ({
       ...cycle,
-      acrossCycles: across.get(cycle.id) ?? [],
-      firstDivergent: cycle.id === firstDivergent,
+      acrossCycles: [...new Set(across.get(cycle.id)?.map(({ rule }) => rule))],
+      firstDivergent: cycle.id === report.firstDivergent,
     })),
   );
 }
@@ -34,6 +33,7 @@ const RENDERERS = {
   json: asJson,
   ndjson: renderNdjson,
   markdown: renderMarkdown,
+  html: async (report) => (await import('./html/page.ts')).renderHtml(report),
 } satisfies Record<string, Renderer>;
 
 export type ReportFormat = keyof typeof RENDERERS;

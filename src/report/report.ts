@@ -62,15 +62,20 @@ export interface CycleReport {
   toolCalls: number;
   failures: Cycle['failures'];
   usage: Usage;
+  /** The part of its cost that its findings, and those across cycles, blame. */
+  wastedUsd: number;
   subAgents: SubAgent[];
   findings: Finding[];
 }
 
 export interface Totals {
   cycles: number;
+  /** Sub-agents included. */
   toolCalls: number;
   /** Each request once, sub-agents included. The cost leaves out the `unpriced` cycles. */
   usage: Usage;
+  /** Their part of the above. */
+  subAgents: { count: number; toolCalls: number; costUsd: number };
   unpriced: number;
   wastedUsd: number;
 }

@@ -59,14 +59,21 @@ export function totalsOf(analysis: Analysis): Totals {
   const costUsd =
     parts.reduce((sum, { usage }) => sum + (usage.costUsd ?? 0), 0) -
     repeated.reduce((sum, each) => sum + each.costUsd, 0);
+  const subAgents = counted.flatMap((cycle) => cycle.subAgents);
+  const callsOf = (some: typeof parts): number => some.reduce((sum, { toolCalls }) => sum + toolCalls, 0);
   const isUnpriced = ({ usage }: (typeof parts)[number]): boolean => usage.costUsd === null && tokenCount(usage) > 0;
   return {
     cycles: cycles.length,
-    toolCalls: cycles.reduce((sum, { toolCalls }) => sum + toolCalls, 0),
+    toolCalls: callsOf(parts),
     usage: {
       ...repeated.reduce((sum, each) => addTokens(sum, each, -1), summed),
       costUsd: parts.some(({ usage }) => usage.costUsd !== null) ? Math.max(costUsd, 0) : null,
       lowerBound: parts.some(({ usage }) => usage.lowerBound),
+    },
+    subAgents: {
+      count: subAgents.length,
+      toolCalls: callsOf(subAgents),
+      costUsd: rounded(subAgents.reduce((sum, { usage }) => sum + (usage.costUsd ?? 0), 0)) ?? 0,
     },
     unpriced: cycles.filter((cycle) => [cycle, ...cycle.subAgents].some(isUnpriced)).length,
     wastedUsd: [...wastedByCycle(analysis).values()].reduce((sum, each) => sum + each, 0),

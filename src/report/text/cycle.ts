@@ -1,68 +1,96 @@
-import { BOUNDARY_NAMES } from '../../cycle/cycle.ts';
+import { BOUNDARY_NAMES, type BoundaryName } from '../../cycle/cycle.ts';
 import {
   allClear,
   BOUNDARY_LABELS,
   clock,
   cycleCounts,
   cycleFacts,
+  fileName,
   findingFacts,
+  findingsOn,
   isFault,
   joined,
   place,
   SYMBOLS,
 } from '../phrases.ts';
 import type { CycleReport, Evidence, Finding, Report } from '../report.ts';
-import { hang, type Look, paragraphs, widest } from './layout.ts';
+import { createQuoter } from './evidence.ts';
+import { factLines, hang, type Look, paragraphs, widest } from './layout.ts';
+
+export { evidenceLines } from './evidence.ts';
 
 const MOST_FINDINGS = 10;
 
-export function evidenceLines(evidence: Evidence[], look: Look): string[] {
-  const width = widest(evidence.map(place));
-  return evidence.flatMap((each) => hang(`    ${place(each).padEnd(width)}  `, each.text, look, { most: 2 }));
-}
-
-/** `facts` is the dim line that closes the finding. */
-export function findingLines(finding: Finding, look: Look, facts: string = findingFacts(finding)): string[] {
-  const { paint } = look;
-  const colour = paint[finding.severity];
-  return [
-    ...hang(`${SYMBOLS[finding.severity]} `, finding.title, look, {
-      paintLead: colour,
-      paint: (text) => paint.bold(colour(text)),
-    }),
-    ...hang('  ', finding.message, look),
-    ...(isFault(finding) ? hang('  ', `First check: ${finding.firstCheck}`, look) : []),
-    ...hang('  ', facts, look, { paint: paint.dim }),
-  ];
-}
-
-function boundaryLines({ boundaries }: CycleReport, look: Look): string[] {
-  const marks = Object.values(boundaries).filter((mark) => mark !== null);
-  const placeWidth = widest(marks.map(place));
-  const timeWidth = look.width < 70 ? 0 : widest(marks.map(({ time }) => clock(time)));
-  return BOUNDARY_NAMES.flatMap((name) => {
-    const mark = boundaries[name];
-    const label = `  ${BOUNDARY_LABELS[name].padEnd(12)}  `;
-    if (!mark) return look.paint.dim(`${label}none`);
-    const lead = `${label}${place(mark).padEnd(placeWidth)}  ${timeWidth ? `${clock(mark.time).padEnd(timeWidth)}  ` : ''}`;
-    const paintLead = (text: string): string => label + look.paint.dim(text.slice(label.length));
-    return hang(lead, mark.summary, look, { most: name === 'toolCall' || name === 'working' ? 1 : 2, paintLead });
+export function titleLines(
+  { severity, title }: Pick<Finding, 'title'> & { severity: keyof typeof SYMBOLS },
+  look: Look,
+): string[] {
+  const colour = look.paint[severity];
+  return hang(`${SYMBOLS[severity]} `, title, look, {
+    paintLead: colour,
+    paint: (text) => look.paint.bold(colour(text)),
   });
 }
 
-export function renderCycle(cycle: CycleReport, { findings: across }: Report, look: Look): string {
+/** `facts` is the dim line that closes the finding. */
+export const findingLines = (finding: Finding, look: Look, facts: string = findingFacts(finding)): string[] => [
+  ...titleLines(finding, look),
+  ...hang('  ', finding.message, look),
+  ...(isFault(finding) ? hang('  ', `First check: ${finding.firstCheck}`, look) : []),
+  ...factLines('  ', facts, look, look.paint.dim),
+];
+
+export function boundaryLines({ boundaries }: CycleReport, look: Look): string[] {
+  const { dim } = look.paint;
+  const { failure, externalFailure } = boundaries;
+  const marks = Object.values(boundaries).filter((mark) => mark !== null);
+  const placeWidth = widest(marks.map(place));
+  const timeWidth = look.width - placeWidth < 60 ? 0 : widest(marks.map(({ time }) => clock(time)));
+  const isNeeded = (name: BoundaryName): boolean => name !== 'externalFailure' || Boolean(failure ?? externalFailure);
+  return BOUNDARY_NAMES.filter(isNeeded).flatMap((name) => {
+    const mark = boundaries[name];
+    const label = `  ${BOUNDARY_LABELS[name].padEnd(12)}  `;
+    if (!mark) return dim(`${label}none`);
+    const where = place(mark).padEnd(placeWidth);
+    const lead = `${label}${where}  ${timeWidth ? `${clock(mark.time).padEnd(timeWidth)}  ` : ''}`;
+    const paintLead = (text: string): string => label + dim(text.slice(label.length));
+    const isSame = name === 'externalFailure' && failure?.line === mark.line && failure.summary === mark.summary;
+    const summary = isSame ? 'the same' : mark.summary;
+    const most = name === 'toolCall' || name === 'working' ? 1 : 2;
+    if (look.width - lead.length < 20)
+      return [
+        ...hang(label, place(mark), look, { paintLead: String, paint: dim }),
+        ...hang('    ', summary, look, { most }),
+      ];
+    return hang(lead, summary, look, {
+      most: name === 'preflight' ? 4 : most,
+      paintLead,
+      paint: isSame ? dim : String,
+    });
+  });
+}
+
+export function renderCycle(cycle: CycleReport, report: Report, look: Look): string {
   const { paint } = look;
-  const findings = [...cycle.findings.filter(isFault), ...across, ...cycle.findings.filter((each) => !isFault(each))];
-  const clear = `${SYMBOLS[cycle.outcome === 'error' ? 'error' : 'worked']} ${allClear(cycle)}`;
+  const findings = findingsOn(cycle, report);
   const more = findings.length - MOST_FINDINGS;
+  const quote = createQuoter(look);
+  const nearby = (each: Evidence): Evidence => {
+    if (each.source !== cycle.source) return each;
+    return { line: each.line, text: each.text };
+  };
   return paragraphs([
-    hang('', joined(`Cycle ${cycle.id}`, cycleFacts(cycle)), look, { paint: paint.bold }),
-    findings.some(isFault) ? [] : [paint[cycle.outcome === 'error' ? 'error' : 'worked'](clear)],
+    factLines('', joined(`Cycle ${cycle.id}`, cycleFacts(cycle)), look, paint.bold),
+    findings.some(isFault)
+      ? []
+      : titleLines({ severity: cycle.outcome === 'error' ? 'error' : 'worked', title: allClear(cycle) }, look),
     ...findings
       .slice(0, MOST_FINDINGS)
-      .flatMap((finding) => [findingLines(finding, look), evidenceLines(finding.evidence, look)]),
+      .flatMap((finding) => [findingLines(finding, look), quote(finding.evidence.map(nearby))]),
     more > 0 ? [paint.dim(`… and ${more} more; --json lists all.`)] : [],
     boundaryLines(cycle, look),
-    cycleCounts(cycle).flatMap((line) => hang('  ', line, look, { paint: paint.dim })),
+    [...cycleCounts(cycle), `lines are those of ${fileName(cycle.source)}`].flatMap((line) =>
+      factLines('  ', line, look, paint.dim),
+    ),
   ]);
 }

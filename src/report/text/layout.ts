@@ -64,6 +64,21 @@ export function hang(
   return lines.map((line, at) => `${at ? ' '.repeat(lead.length) : first}${paint(line)}`.trimEnd());
 }
 
+/** A dim, indented remark. */
+export const aside = (text: string | undefined, look: Look): string[] =>
+  text ? hang('  ', text, look, { paint: look.paint.dim }) : [];
+
+/** Facts joined by ` · `. Lines break between them, where they can. */
+export function factLines(indent: string, facts: string, look: Look, paint: Paint): string[] {
+  const lines: string[] = [];
+  for (const fact of facts.split(' · ')) {
+    const longer = `${lines.at(-1)} · ${fact}`;
+    if (lines.length > 0 && indent.length + longer.length <= look.width) lines[lines.length - 1] = longer;
+    else lines.push(fact);
+  }
+  return lines.flatMap((line) => hang(indent, line, look, { paint }));
+}
+
 export const widest = (texts: string[]): number => texts.reduce((width, text) => Math.max(width, text.length), 0);
 
 /** Blocks of lines, a blank line apart. */
