@@ -28,7 +28,10 @@ describe('friction', () => {
   });
 
   it('counts windows back from the newest session', async () => {
-    const { windows } = await measure(sessions(23, (n) => ({ category: mixed(n) })), { window: 10 });
+    const { windows } = await measure(
+      sessions(23, (n) => ({ category: mixed(n) })),
+      { window: 10 },
+    );
     expect(windows.map(({ position, sessions, idle }) => [position, sessions, idle.share])).toEqual([
       [1, 3, null],
       [4, 10, 0],
@@ -46,8 +49,16 @@ describe('friction', () => {
   });
 
   it('calls a false start idle, and neither an answer nor an unknown end', async () => {
-    const files = { 'a.jsonl': series(), 'b.jsonl': claudeSession('s', 9e4), 'c.jsonl': [...run(8, 1e5, { status: 'failed' }), run(9, 2e5)[0]] };
-    expect((await measure(files)).overall).toMatchObject({ sessions: 9, idle: { count: 4, of: 8 }, failed: { count: 1, of: 8 } });
+    const files = {
+      'a.jsonl': series(),
+      'b.jsonl': claudeSession('s', 9e4),
+      'c.jsonl': [...run(8, 1e5, { status: 'failed' }), run(9, 2e5)[0]],
+    };
+    expect((await measure(files)).overall).toMatchObject({
+      sessions: 9,
+      idle: { count: 4, of: 8 },
+      failed: { count: 1, of: 8 },
+    });
   });
 
   it('derives categories from the work done, and says so', async () => {
@@ -64,7 +75,12 @@ describe('friction', () => {
   });
 
   it('does not make a mix or pivots of an import that hardly has them', async () => {
-    const rows = times(100, (n) => ({ session_id: `a${n}`, harness: 'gptme', outcome: 'productive', category: n % 17 ? null : 'code' }));
+    const rows = times(100, (n) => ({
+      session_id: `a${n}`,
+      harness: 'gptme',
+      outcome: 'productive',
+      category: n % 17 ? null : 'code',
+    }));
     expect(await measure(rows)).toMatchObject({ findings: [], overall: { categories: [{ share: null }] } });
     expect(await textOf(rows, 200)).toContain('Not enough data for the category mix and pivots.');
   });
@@ -72,9 +88,14 @@ describe('friction', () => {
   it('masks the names that it prints, also a value that is known as secret from another line', async () => {
     const secret = ['Zq7', 'tide', '81xKw'].join('');
     const login = run(99, 0, { records: [shell(`export DB_PASSWORD=${secret}`)] });
-    const files = [...login, ...sessions(25, () => ({ recommended: `a ${secret}`, category: `b ${secret}`, choices: { [secret]: secret } }))];
+    const files = [
+      ...login,
+      ...sessions(25, () => ({ recommended: `a ${secret}`, category: `b ${secret}`, choices: { [secret]: secret } })),
+    ];
     const result = await measure(files);
-    expect(result.findings.map(({ rule }) => rule)).toEqual(expect.arrayContaining(['selector-conflict', 'constant-decision']));
+    expect(result.findings.map(({ rule }) => rule)).toEqual(
+      expect.arrayContaining(['selector-conflict', 'constant-decision']),
+    );
     expect(JSON.stringify(result)).not.toContain(secret);
   });
 
@@ -85,7 +106,42 @@ describe('friction', () => {
 
 describe("friction's formats", () => {
   it('text', async () => {
-    expect(await textOf(beforeAndAfter())).toMatchInlineSnapshot();
+    expect(await textOf(beforeAndAfter())).toMatchInlineSnapshot(`
+      "60 sessions · builder · 2026-06-01 00:00 to 2026-06-03 11:00 UTC
+
+      Last 20 sessions: 0% idle, 0% failed, 0% pivots.
+      Better than the 20 before: idle from 20% to 0%, pivots from 55% to 0%,
+      unexplained from 30% to 0%.
+
+      ▲ The selector is at odds with its guard
+        The selector recommended "infrastructure" and was overridden 11 times running.
+        11 of 60 sessions of builder pivoted (18%), 6 of them unexplained. It has not
+        recurred in the last 29 sessions.
+        First check: why this recommendation keeps its score after it is overridden: a
+        boost or an alias that ignores what is already overrepresented.
+        selector-conflict · cycles 21, 22, 23 and 8 more
+          21 line 102  recommended infrastructure, did content: diversity guard
+          22 line 107  recommended infrastructure, did code: diversity guard
+          23 line 112  recommended infrastructure, did content: diversity guard
+
+        sessions             all    1–20   21–40   41–60  change  trend
+        idle                  7%      0%     20%      0%     -20  ▁▄▁
+        failed                0%      0%      0%      0%       =  ▁▁▁
+        pivots               18%      0%     55%      0%     -55  ▁█▁
+          unexplained        10%      0%     30%      0%     -30  ▁▆▁
+        cost              $30.00  $10.00  $10.00  $10.00       =  ███
+        wasted             $0.00   $0.00   $0.00   $0.00       =  ▁▁▁
+        category
+          infrastructure     32%     25%     45%     25%     -20  ▅█▅
+          content            27%     25%     30%     25%      -5  ▅▆▅
+          code               25%     25%     25%     25%       =  ▅▅▅
+          research           17%     25%      0%     25%     +25  ▅▁▅
+        scope
+          quick              77%    100%    100%     30%     -70  ██▄
+          standard           12%      0%      0%     35%     +35  ▁▁▆
+          extended           12%      0%      0%     35%     +35  ▁▁▆
+      "
+    `);
   });
 
   it('text fits any width, and colour changes nothing else', async () => {
@@ -93,7 +149,9 @@ describe("friction's formats", () => {
       for (const width of [40, 60, 80, 140]) {
         const plain = await renderFriction(result, 'text', { width });
         expect(plain.split('\n').filter((line) => line.length > width)).toEqual([]);
-        expect(stripVTControlCharacters(await renderFriction(result, 'text', { width, colour: true })).replace(/ +$/gm, '')).toBe(plain);
+        expect(
+          stripVTControlCharacters(await renderFriction(result, 'text', { width, colour: true })).replace(/ +$/gm, ''),
+        ).toBe(plain);
       }
     }
   });

@@ -36,11 +36,23 @@ describe('the totals', () => {
   });
 
   it('include sub-agents, and say so', async () => {
-    const subAgent = claudeSession('a', 5, { requestsOf: 'x' }).map((record) => ({ ...record, isSidechain: true, agentId: 'x' }));
+    const subAgent = claudeSession('a', 5, { requestsOf: 'x' }).map((record) => ({
+      ...record,
+      isSidechain: true,
+      agentId: 'x',
+    }));
     const other = claudeSession('b', 3600, { prompt: 'Other work' });
-    const report = await reportOn({ 'a.jsonl': claudeSession('a', 0), 'a/subagents/agent-x.jsonl': subAgent, 'b.jsonl': other });
+    const report = await reportOn({
+      'a.jsonl': claudeSession('a', 0),
+      'a/subagents/agent-x.jsonl': subAgent,
+      'b.jsonl': other,
+    });
     expect([...report.cycles, report.totals].map(({ usage }) => usage.output)).toEqual([10, 10, 30]);
-    expect(report.totals.subAgents).toEqual({ count: 1, toolCalls: 0, costUsd: report.cycles[0].subAgents[0].usage.costUsd });
+    expect(report.totals.subAgents).toEqual({
+      count: 1,
+      toolCalls: 0,
+      costUsd: report.cycles[0].subAgents[0].usage.costUsd,
+    });
     expect(await render(report)).toContain('the totals include 1 sub-agent');
     expect(await render({ ...report, cycles: report.cycles.slice(0, 1) })).toContain('not counted above: 1 sub-agent');
   });
@@ -49,7 +61,10 @@ describe('the totals', () => {
 describe('NDJSON', () => {
   it("has each of the report's cycles on a line, with what holds across them", async () => {
     const report = await reportOn(series());
-    const lines = (await render(report, 'ndjson')).trimEnd().split('\n').map((line) => JSON.parse(line));
+    const lines = (await render(report, 'ndjson'))
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
     expect(lines).toMatchObject(report.cycles);
     expect(lines.map(({ acrossCycles }) => acrossCycles.join())).toEqual(['', '', ...Array(4).fill('repeated-work')]);
     expect(lines.filter(({ firstDivergent }) => firstDivergent)).toMatchObject([{ id: '3' }]);

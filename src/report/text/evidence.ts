@@ -38,7 +38,7 @@ export function createQuoter(look: Look): (evidence: Evidence[]) => string[] {
     const isRepeat = evidence.length > 0 && evidence.every((each) => shown.has(keyOf(each)));
     for (const each of evidence) shown.add(keyOf(each));
     return isRepeat
-      ? hang('    ', `See ${places(evidence)} above.`, look, { paint: look.paint.dim })
+      ? hang('    ', `quoted above: ${places(evidence)}`, look, { paint: look.paint.dim })
       : evidenceLines(evidence, look);
   };
 }
