@@ -3,7 +3,7 @@ import type { Finder, Range } from './detector.ts';
 const ESCAPE = new RegExp(
   [
     // A Windows path is passed over: the \n of C:\Users\nancy is no newline.
-    String.raw`(?<path>:(?<=\b[A-Za-z]:)\\(?![\\"]|[nrt](?![a-z]{2})|u00)[^\s"']*|\\Users\\(?![\\"])[^\s"']*)`,
+    String.raw`(?<path>:(?<=\b[A-Za-z]:)\\(?![\\"]|[nrt](?![a-z]{2})|u00)[^\s"']*|(?:\\Users|\\(?<![^\s"'=]\\)\\[\w.-]{4,253})\\(?![\\"])[^\s"']*)`,
     String.raw`\\u(?<hex>[0-9a-fA-F]{4})`,
     String.raw`(?:\x1b|\\x1b|\\033|\\e)\[[0-9;?]{0,40}[A-Za-z]|\x1b\(B|[\u200b-\u200d\u2060\ufeff]`,
     String.raw`\\(?<letter>[nrt"'/\\])`,

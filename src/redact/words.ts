@@ -34,8 +34,13 @@ function isOdd(piece: string): boolean {
   return oddities >= (long ? 2 + Math.floor(piece.length / 14) : 4);
 }
 
+interface Piece {
+  piece: string;
+  at: number;
+}
+
 /** The pieces of a text that look generated, or made up as a password. */
-export function* oddPieces(text: string): Iterable<{ piece: string; at: number }> {
+function* oddPieces(text: string): Iterable<Piece> {
   for (const match of text.matchAll(PIECE)) if (isOdd(match[0])) yield { piece: match[0], at: match.index };
 }
 
@@ -45,9 +50,18 @@ export function isPlain(text: string): boolean {
   return true;
 }
 
+/** Four words or more with dashes between, as password managers make them. A folder's name is none. */
+const PASSPHRASE = /(?<![\w/.-])[A-Za-z]{3,12}(?:-[A-Za-z]{3,12}){3,11}(?![\w/-])/g;
+
+/** The pieces by which a secret can be told from the text around it. */
+export const telltalePieces = (word: string): Piece[] => [
+  ...oddPieces(word),
+  ...Array.from(word.includes('-') ? word.matchAll(PASSPHRASE) : [], ({ 0: piece, index }) => ({ piece, at: index })),
+];
+
 /**
  * The words of a text that are long and odd enough to be recognised anywhere. A secret spreads through a transcript
  * exactly when it has one, so a text without any cannot hold a secret that was labelled elsewhere.
  */
 export const distinctiveWords = (text: string): string[] =>
-  text.split(/\s+/).filter((word) => word.length >= SHORTEST_KNOWN_VALUE && !isPlain(word));
+  text.split(/\s+/).filter((word) => word.length >= SHORTEST_KNOWN_VALUE && telltalePieces(word).length > 0);

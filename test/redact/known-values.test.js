@@ -41,6 +41,7 @@ test('a report never shows a value that redact would mask', async () => {
 });
 
 const value = `${r(9)}4${r(20)}`;
+const phrase = ['maple', 'tractor', 'violet', 'harbour'].join('-');
 const odd = `p@ss"w0rd/${r(3)}`;
 test.each([
   ['the start of a secret', value.slice(0, 14), jsonl([{ text: `TOKEN=${value}` }])],
@@ -48,6 +49,7 @@ test.each([
   ['a secret in base64', base64(`is ${value}`), jsonl([{ text: `TOKEN=${value}` }])],
   ['a secret labelled only in base64', value, jsonl([{ text: `Authorization: Basic ${base64(`bot:${value}`)}` }])],
   ['a secret labelled only percent-encoded', odd, jsonl([{ text: `redis://:${encodeURIComponent(odd)}@localhost` }])],
+  ['a passphrase', phrase, jsonl([{ text: `DB_PASSWORD=${phrase}` }])],
   ['a secret under a key', value, jsonl([{ input: { password: value } }])],
   ['a secret in pretty-printed JSON', value, JSON.stringify({ name: 'API_KEY', value }, null, 2)],
   ['a secret in a log, below its label', value, `password:\n  ${value}\n`],

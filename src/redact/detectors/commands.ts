@@ -33,7 +33,11 @@ const PROGRAMS: [names: string, lead: RegExp, read: Read][] = [
   ['curl lftp', /\s(?:-[a-zA-Z]{0,5}[uU] ?|--(?:proxy-)?user[ =])/g, afterUser],
   ['http smbclient', /\s(?:-a|--auth|-U)[ =]/g, afterUser],
   ['secret', /\s--from-literal[ =]["']?[\w.-]{1,253}=/g, password],
-  ['vault', /^vault login (?![-\w]+=)/g, password],
+  ['vault', /^vault login (?![-\w]+=)|(?<=^vault kv (?:put|patch) .{1,500} )[\w.-]{1,80}=(?!@)/g, password],
+  ['rabbitmqctl', /\s(?:add_user|change_password) \S{1,80} /g, password],
+  ['pulumi', /\s--secret (?:--path )?[\w:.]{1,80} /g, password],
+  ['put-parameter', /\s--value[ =]/g, password],
+  ['kubeadm', /\s--(?:token|certificate-key)[ =]/g, password],
 ];
 
 function program([names, lead, read]: (typeof PROGRAMS)[number]): Detector {
@@ -62,6 +66,7 @@ export const commandDetectors: Detector[] = [
   ),
   secretAfter(['echo '], /echo (?=\S{1,200} ?\| ?(?:sudo )?chpasswd)/y, afterUser),
   secretAfter(['--password-stdin', '--with-token'], /[\w-]+[^\n<]{0,100}<<< ?/y),
+  secretAfter(['mc alias'], /mc alias set \S{1,80} \S{1,300} \S{1,200} /y),
   secretAfter(['-creds'], /-creds[ =]/y, afterUser),
   secretAfter(['-SecureString '], /-SecureString (?:-String )?(?=["'])/y),
   secretAfter(['secret set '], /secret set \w{1,80} (?:-b|--body)[ =]/y),

@@ -28,6 +28,13 @@ export const cookieDetectors: Detector[] = [
     /(?:_session|(?<=sessi)onid|sessid|\.sid)=(?![0-9a-f]{8}-)([\w%.+/:=-]{16,4000})/diy,
     (value) => !isPlain(value),
   ),
+  // A browser's or Playwright's list of cookies
+  masking(
+    'cookie',
+    ['"value"'],
+    /"value": ?"([^"\s]{1,4000})",\s{0,40}"(?:domain|path|httpOnly|expires)":/dy,
+    isPrivate,
+  ),
   // A line of curl's cookie jar
   masking('cookie', ['\tTRUE\t', '\tFALSE\t'], /\t(?:TRUE|FALSE)\t\d+\t\S{1,200}\t(\S+)/dy, isPrivate),
 ];

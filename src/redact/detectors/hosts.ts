@@ -65,6 +65,13 @@ export function hostDetectors(isPublic: HostTest): Detector[] {
         return isPrivate ? rangeOf('host', start, name) : undefined;
       },
     ),
+    // A Windows share
+    masking(
+      'host',
+      ['\\\\'],
+      /(?<![^\s"'=])\\\\([A-Za-z][\w.-]{3,253})\\[A-Za-z][\w$-]{2}/dy,
+      (host) => !isPublic(host),
+    ),
     masking(
       'host',
       NAMED_HOST_CUES,

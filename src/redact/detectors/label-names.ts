@@ -9,16 +9,16 @@ export interface Label {
 
 export const LABEL_CUES = list(
   `pass pwd pw secret token key auth cred bearer basic _pat pat= psk salt sig session= jwt _pin heslo`,
-);
+).concat('pat ', 'pat:', 'sid"');
 
 const PASSWORD =
   /(?:pass(?:word|wd|wort|phrase|code)|(?:^| |db|ssh|admin|user|root|smtp|store|key|require|bind)(?:pass|pwd?)|. pin|\bpsk|heslo)$/;
 const SECRET = /(?:secret|secret key base|credentials?|creds|master ?auth)$/;
 const TOKEN = /(?:token|authorization|(?:^| )jwt|. pat)$/;
 const KEY =
-  /(?:api|access|secret|private|signing|encryption|master|license|account|client|app|application|subscription|auth|service|admin|deploy|shared|preshared|hmac|session|role|consumer|webhook|tls) ?key$/;
+  /(?:api|access|secret|private|signing|encryption|master|licen[cs]e|activation|unseal|recovery|account|client|app|application|subscription|auth|service|admin|deploy|shared|preshared|hmac|session|role|consumer|webhook|tls) ?key$/;
 const MAYBE =
-  /(?:(?:^| )(?:key|auth|bearer|basic|salt|sig|pat)|signature|session|sessid|secrets|passwords|tokens|keys)$|password|secret|\btoken\b|api ?key/;
+  /(?:(?:^| )(?:key|auth|bearer|basic|salt|sig|sid|pat)|signature|session|sessid|secrets|passwords|tokens|keys)$|password|secret|\btoken\b|api ?key/;
 
 /** Words after the one that matters, which leave its meaning alone: `API_KEY_PROD`. */
 const TRAILING =

@@ -32,6 +32,8 @@ const SENTENCE = /\S \S/;
 const MESSAGE = /pass|\b(?:is|the|an?|to|of|your|must|be|not|no|enter|required|invalid)\b|[.:?]$/i;
 /** A word with a number or a mark on it, as people make passwords. */
 const MADE_UP = /^[A-Za-z]{3,60}[-_@#]?(?:\d+[!#$]?|[#$])$|^\d{4}\d*$/;
+/** Three words or more with dashes between, none of which speaks of passwords. */
+const PASSPHRASE = /^(?!.*(?:pass|secret|token|cred|reset|not-))[a-z]{3,20}(?:-[a-z]{3,20}){2,11}$/i;
 const AFTER_FLAG_IN_PROSE = /^(?:flags?|options?|arguments?|and|or|to|is|for|with|if|in|the|[A-Z]+)$/;
 const LINE_START = /(?<=(?:^|[\n=])[ \t\d→>+#-]{0,40}(?:export )?)/y;
 const LINE_END = /[ \t]{0,40}(?:[\r\n#]|$|["'][,}])/y;
@@ -68,6 +70,7 @@ function isPlainSecret(site: Site): boolean {
   if (SENTENCE.test(value.text)) return isPassword && !links.spaced && !MESSAGE.test(value.text);
   if (links.pair || links.element) return true;
   if (isPassword && !links.spaced && MADE_UP.test(value.text)) return true;
+  if (isPassword && PASSPHRASE.test(value.text)) return true;
   if (links.prose) return isPassword && value.quoted;
   if (links.spaced || links.listed) return isFlag && (value.quoted || !AFTER_FLAG_IN_PROSE.test(value.text));
   return Boolean(links.assigned) && (value.quoted || isFlag || isSetWord(site));
@@ -87,7 +90,8 @@ function isLikelySecret({ text, name, nameStart, label, link, value }: Site, loo
     );
   if (value.text.length < 16 || /[:,]|\.[a-z]{2,5}$/.test(value.text)) return false;
   const inQuery = /[?&]/.test(text.charAt(nameStart - 1));
-  if (/session$|signature$/i.test(name)) return (inQuery || /^[A-Z_]+=$/.test(name + link)) && !UUID.test(value.text);
+  if (/session$|signature$/i.test(name))
+    return (inQuery || /^(?:[A-Z_]+|X-\w+-Signature)=$/.test(name + link)) && !UUID.test(value.text);
   // After a bare `key`, hex is a hash or an id.
   const isSetting = inQuery || /^[A-Z_]+$|auth$|\w(?:[_.-]key|Key|salt)$/.test(name);
   return (
@@ -105,5 +109,5 @@ export function isSecret(site: Site): boolean {
   const loose = Boolean(links.spaced || links.prose || links.listed || links.below);
   if (loose && /^-|=[^=]/.test(value.text) && !/^[\w-]{20,200}$/.test(value.text)) return false;
   if (!label.sure) return isLikelySecret(site, loose);
-  return !loose || name.startsWith('--') || value.text.length >= (label.kind === 'password' ? 6 : 12);
+  return !loose || /^--|^[A-Z]+_[A-Z_]+$/.test(name) || value.text.length >= (label.kind === 'password' ? 6 : 12);
 }

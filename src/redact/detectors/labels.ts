@@ -19,7 +19,7 @@ const LINK = new RegExp(
     String.raw`(?<below>["']?(?::|:? ?=)(?: [|>]-?| \[| ?\\)? ?\r?\n(?:\s{0,8}\d{1,6}[\t→])?[ \t]{0,40}(?:- )?(?=\S{6,200}(?:\s*$|\r?\n)|\S{200}))`,
     String.raw`(?<assigned>(?: \d(?=:))?["'\x60\]*]{0,3}(?:: ?[A-Za-z&][\w<>[\]]{2,20}(?= = ))?[ \t]{0,40}(?:=>|[:?]=|=(?!=)|:(?!:|\d+\]))(?:\*\*)?[ \t]{0,40}(?:(?<=s\W{1,9})\[)?(?=\S))`,
     String.raw`(?<element>(?: [\w:]{1,20}="[^"<>]{0,80}")?>(?:<!\[CDATA\[)?(?=[^<\s]{1,200}(?:<\/|\]\]>)))`,
-    String.raw`(?<listed>["'], ?(?=["'])|\((?=["'])|["')\]]{0,3} (?:===?|\|\||\?\?|or) (?=["']))`,
+    String.raw`(?<listed>["'], ?(?=["'])|\((?=["'])|["'\]]{1,3}\)\.(?:type|fill)\((?=["'])|["')\]]{0,3} (?:===?|\|\||\?\?|or) (?=["']))`,
     String.raw`(?<prose>(?: (?:for|of|to|on) (?:[\w@.'-]{1,40} ){0,3}?[\w@.'-]{1,40})?(?::|(?: (?:is|are|was|to|now|set|been|has|changed|reset|be|will|should)){1,4}:?) )`,
     String.raw`(?<spaced>[\x60*]{0,2}[ \t]{1,40}(?:[|–—-] {1,40})?)`,
   ].join('|'),
@@ -33,7 +33,7 @@ function secretAfterName(text: string, match: RegExpExecArray, link: RegExpExecA
   const { before = '', head = '' } = match.groups ?? {};
   const name = head + match[0];
   // "API key" is one name, but in "first token=" the word before says nothing.
-  const label = labelOf(/^key$/i.test(name) ? before + name : name);
+  const label = labelOf(/^(?:[Kk]ey|KEY|PAT)$/.test(name) ? before + name : name);
   if (!label || (link.groups?.listed && text[match.index - head.length - 1] === '/')) return undefined;
   const scheme = matchAt(/authorization$/i.test(name) ? ANY_SCHEME : SCHEME, text, endOf(link));
   const value = readValue(text, endOf(scheme ?? link));

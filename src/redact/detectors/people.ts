@@ -37,6 +37,7 @@ export const peopleDetectors = (isPublic: HostTest): Detector[] => [
     ...(isPublic(host) ? [] : [rangeOf('host', index + 1, host)]),
   ]),
   masking('user', ['~'], /(?<![^\s"'=])~([a-z][\w.-]{2,31})\//dy, isPersonal),
+  masking('user', ['pytest-of-'], /pytest-of-([\w.-]{1,32})/dy, isPersonal),
   masking('user', ['/Users/', '/home/'], HOME, isPersonal),
   masking('user', ['\\Users\\', '\\home\\'], WINDOWS_HOME, isPersonal),
   masking('user', ['-Users-', '-home-'], DASHED_HOME, isPersonal),

@@ -36,6 +36,8 @@ const SHAPES: Shape[] = [
   ['discord-webhook', '/api/webhooks/', /\/api\/webhooks\/\d+\/([\w-]{16,4000})/dy],
   // Discord docs, on bot tokens
   ['discord-token', '.G .X .Y', /\.(?<=\b(?<head>[MNO][A-Za-z0-9]{22,27})\.)[\w-]{6}\.[\w-]{27,4000}/y],
+  // crates.io's source, on its API tokens
+  ['crates-token', 'cio', /\bcio[A-Za-z0-9]{32}\b/y],
   // Telegram docs, on bot tokens
   ['telegram-token', '0:A', /(?<=\d{7})\d:(A[\w-]{30,4000})/dy],
   // Anthropic docs, on API keys

@@ -1,4 +1,4 @@
-import { SHORTEST_KNOWN_VALUE as LENGTH, oddPieces } from '../words.ts';
+import { SHORTEST_KNOWN_VALUE as LENGTH, telltalePieces } from '../words.ts';
 
 /** Sampling four bytes this far apart lands once inside every needle. */
 const STRIDE = LENGTH - 3;
@@ -6,7 +6,7 @@ const MIX = 0x9e3779b1;
 
 /** Eight-character parts of a word, of which any secret that the word shows must hold one. */
 function windowsOf(word: string): string[] {
-  const starts = [...oddPieces(word)].flatMap(({ piece, at }) => {
+  const starts = telltalePieces(word).flatMap(({ piece, at }) => {
     const last = at + piece.length - LENGTH;
     return piece.length >= LENGTH ? [at, last] : Array.from({ length: at - last + 1 }, (_, step) => last + step);
   });
