@@ -5,7 +5,7 @@ import { createScreen, type Screen } from '../pipeline/screen.ts';
 import { isSession } from '../report/activity.ts';
 import { findingsAcross, gapsOf } from '../report/build.ts';
 import { createQuotes } from '../report/quotes.ts';
-import { rounded } from '../report/totals.ts';
+import { isFault, rounded } from '../report/totals.ts';
 import { severityOf } from '../rules/run.ts';
 import { InputError } from '../util/errors.ts';
 import { groupBy } from '../util/group.ts';
@@ -35,7 +35,7 @@ function screenForFriction(analysis: Analysis): Promise<Screen> {
 
 function faultsOf({ observed, across }: Analysis): Fault[] {
   const own = [...observed].flatMap(([cycle, findings]) => findings.map((each) => ({ ...each, cycles: [cycle] })));
-  const faults = [...own, ...across].filter((each) => severityOf(each) !== 'info');
+  const faults = [...own, ...across].filter(isFault);
   return [...groupBy(faults, ({ rule }) => rule)]
     .map(
       ([rule, like]): Fault => ({

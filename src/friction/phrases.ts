@@ -21,7 +21,7 @@ export const heading = ({ overall, instances }: Friction): string =>
 
 function describeWindow({ idle, failed, pivots, unexplainedPivots, costUsd, wastedUsd }: Measures): string {
   const share = (rate: Rate, what: string): string[] => (rate.share === null ? [] : [`${percent(rate.share)} ${what}`]);
-  const unexplained = pivots.count
+  const unexplained = unexplainedPivots.count
     ? ` (${number(unexplainedPivots.count)} of ${number(pivots.count)} unexplained)`
     : '';
   const waste = wastedUsd && costUsd ? [`${dollars(wastedUsd)} of ${dollars(costUsd)} wasted`] : [];
@@ -52,9 +52,12 @@ export function movements(friction: Friction): { better: boolean; text: string }
   });
 }
 
-/** The other findings across cycles are counted among the faults. */
+/** The other findings across cycles are counted among the faults. Their lines are a runner's, so they go by file. */
 export const shownFindings = ({ findings }: Friction): Finding[] =>
-  findings.filter(({ boundary }) => boundary === 'selection').slice(0, MOST_FINDINGS);
+  findings
+    .filter(({ boundary }) => boundary === 'selection')
+    .slice(0, MOST_FINDINGS)
+    .map((finding) => ({ ...finding, evidence: finding.evidence.map((each) => ({ ...each, cycle: undefined })) }));
 
 export function shownFaults(friction: Friction): { faults: Fault[]; more?: string } {
   const explained = friction.findings.filter(({ boundary }) => boundary === 'selection');

@@ -6,11 +6,9 @@ import { toIso } from '../util/time.ts';
 import { activityOf } from './activity.ts';
 import { citedBy, createQuotes } from './quotes.ts';
 import type { Boundary, CycleReport, Evidence, Finding, Gaps, Outcome, Report } from './report.ts';
-import { rounded, totalsOf, wastedByCycle } from './totals.ts';
+import { isFault, rounded, totalsOf, wastedByCycle } from './totals.ts';
 
 const QUOTE_LENGTH = 240;
-
-const isFault = (observed: Observed): boolean => severityOf(observed) !== 'info';
 
 function toFinding(observed: Observed, screen: Screen, own: Cycle | undefined): Finding {
   const rule = ruleOf(observed);
@@ -30,7 +28,7 @@ function toFinding(observed: Observed, screen: Screen, own: Cycle | undefined): 
     boundary: rule.boundary,
     cause: observed.cause ?? null,
     confidence: observed.confidence ?? 'high',
-    message: screen.line(observed.message),
+    message: screen.line(observed.message, 5 * QUOTE_LENGTH),
     firstCheck: screen.line(observed.firstCheck ?? rule.firstCheck),
     evidence,
     wastedUsd: rounded(observed.wastedUsd ?? null),

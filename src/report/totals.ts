@@ -2,7 +2,10 @@ import type { Cycle } from '../cycle/cycle.ts';
 import { ledgerEntry, ledgerIds } from '../cycle/ledger.ts';
 import { addTokens, noTokens, tokenCount } from '../cycle/usage.ts';
 import type { Analysis } from '../pipeline/analysis.ts';
+import { type Observed, severityOf } from '../rules/run.ts';
 import type { Totals } from './report.ts';
+
+export const isFault = (observed: Observed): boolean => severityOf(observed) !== 'info';
 
 /** Drops the noise of adding binary fractions. */
 export const rounded = (dollars: number | null): number | null =>
@@ -26,15 +29,15 @@ function repeatedRequests(cycles: Cycle[]): ReturnType<typeof ledgerEntry>[] {
   return repeated;
 }
 
-/** Several findings can blame the same dollars, so a cycle wastes what its worst finding says. */
+/** Several findings can blame the same dollars, so a cycle wastes what its worst finding says. A note blames none. */
 export function wastedByCycle({ observed, across }: Analysis): Map<Cycle, number> {
   const wasted = new Map<Cycle, number>();
   for (const [cycle, findings] of observed)
     wasted.set(
       cycle,
-      findings.reduce((most, each) => Math.max(most, each.wastedUsd ?? 0), 0),
+      findings.filter(isFault).reduce((most, each) => Math.max(most, each.wastedUsd ?? 0), 0),
     );
-  for (const { cycles = [], wastedUsd, divergesAt } of across) {
+  for (const { cycles = [], wastedUsd, divergesAt } of across.filter(isFault)) {
     let rest = cycles.reduce((sum, cycle) => sum - (wasted.get(cycle) ?? 0), wastedUsd ?? 0);
     for (const cycle of cycles.slice(divergesAt ? Math.max(cycles.indexOf(divergesAt), 0) : 0)) {
       const known = wasted.get(cycle);

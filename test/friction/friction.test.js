@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { friction, renderFriction } from '../../src/friction/index.ts';
@@ -120,9 +122,9 @@ describe("friction's formats", () => {
         First check: why this recommendation keeps its score after it is overridden: a
         boost or an alias that ignores what is already overrepresented.
         selector-conflict · cycles 21, 22, 23 and 8 more
-          21 line 102  recommended infrastructure, did content: diversity guard
-          22 line 107  recommended infrastructure, did code: diversity guard
-          23 line 112  recommended infrastructure, did content: diversity guard
+          events.jsonl:102  recommended infrastructure, did content: diversity guard
+          events.jsonl:107  recommended infrastructure, did code: diversity guard
+          events.jsonl:112  recommended infrastructure, did content: diversity guard
 
         sessions             all    1–20   21–40   41–60  change  trend
         idle                  7%      0%     20%      0%     -20  ▁▄▁
@@ -142,6 +144,14 @@ describe("friction's formats", () => {
           extended           12%      0%      0%     35%     +35  ▁▁▆
       "
     `);
+  });
+
+  it('text is what the manual shows', async () => {
+    const path = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
+    const text = await renderFriction(await friction([path('fixtures/friction')], { threads: 1 }), 'text', {
+      width: 80,
+    });
+    expect(readFileSync(path('docs/friction.md'), 'utf8')).toContain(text);
   });
 
   it('text fits any width, and colour changes nothing else', async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { render } from '../../src/report/render.ts';
-import { claudeSession, run, shell } from '../producers.js';
+import { claudeSession, run, shell, times } from '../producers.js';
 import { looped, reportOn, series, skipped, worked } from './support.js';
 
 const working = { type: 'status', state: 'working' };
@@ -27,6 +27,13 @@ describe('the totals', () => {
     expect([findings[0].wastedUsd, cycles[2].findings[0].wastedUsd]).toEqual([0.8, 0.2]);
     expect(cycles.map(({ wastedUsd }) => wastedUsd)).toEqual([0, 0, 0.2, 0.2, 0.2, 0.2]);
     expect(totals).toMatchObject({ cycles: 6, toolCalls: 6, wastedUsd: 0.8, usage: { costUsd: 1.6 } });
+  });
+
+  it('count nothing as wasted that is only a note', async () => {
+    const waits = times(12, () => [shell('sleep 30'), { type: 'usage', costUsd: 0.1 }]);
+    const { cycles, totals } = await reportOn(run(1, 0, { records: [...waits, shell('git commit -am fix'), done] }));
+    expect(cycles[0].findings).toMatchObject([{ severity: 'info', wastedUsd: expect.closeTo(1.1) }]);
+    expect(totals.wastedUsd).toBe(0);
   });
 
   it('count the requests of a resumed copy once', async () => {

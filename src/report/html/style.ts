@@ -57,7 +57,7 @@ line { stroke: var(--text); stroke-dasharray: 3 3 }
 
 #filter { position: sticky; top: 0; z-index: 1; display: flex; align-items: center; gap: .6rem; padding: .5rem 0; background: var(--page) }
 input, select { min-width: 0; padding: .4rem .6rem; border: 1px solid var(--line); border-radius: 6px; background: var(--panel); color: inherit; font: inherit }
-input { flex: 0 1 22rem } output { white-space: nowrap }
+input { flex: 0 1 22rem } select { flex: none } output { white-space: nowrap }
 .list { padding: 0; overflow: clip }
 .list > :first-child { margin-top: -1px }
 .cycle { border-top: 1px solid var(--line) }

@@ -52,16 +52,17 @@ async function headlineBlocks({ headlines, moreHeadlines }: Overview, look: Look
 }
 
 function runLines({ runs }: Overview, look: Look): Promise<string[]> {
+  const hasTasks = runs.some(({ task }) => task !== null);
   const rows = runs.map((run, at) => {
     const cells = runCells(run);
-    return run.task !== null && runs[at - 1]?.task === run.task ? cells.with(0, '') : cells;
+    return !hasTasks || (run.task !== null && runs[at - 1]?.task === run.task) ? cells.with(0, '') : cells;
   });
   const paintLast = (text: string, row: number): string => {
     const run = runs[row];
     const isMixed = !run?.findings && run?.cycles.some(({ outcome }) => outcome !== run.outcome);
     return run && !isMixed ? look.paint[run.outcome](text) : text;
   };
-  return tableLines(RUN_COLUMNS, rows, look, { rightAligned: [3], optional: [2, 3], paintLast });
+  return tableLines(RUN_COLUMNS, rows, look, { rightAligned: [3], optional: [2, 3, 0], paintLast });
 }
 
 /** Where the table cannot show every cycle, this shows when the faults came. */

@@ -45,7 +45,9 @@ export function wrap(text: string, width: number, most = Infinity): string[] {
   let start = 0;
   while (text.length - start > width && lines.length < most - 1) {
     const space = text.slice(start, start + width + 1).lastIndexOf(' ');
-    const atSpace = space > width / 3;
+    // A word that no line can hold is split anyway, and then it may as well fill this one.
+    const nextWordFits = !/^\S+$/.test(text.slice(start + space + 1, start + space + width + 2).padEnd(width + 1));
+    const atSpace = space > width / 3 || (space > 0 && nextWordFits);
     lines.push(text.slice(start, start + (atSpace ? space : width)));
     start += atSpace ? space + 1 : width;
   }

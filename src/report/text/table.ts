@@ -3,8 +3,10 @@ import { type Look, widest, wrap } from './layout.ts';
 const RULES =
   'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left-mid mid mid-mid right right-mid';
 const NO_BORDERS = { ...Object.fromEntries(RULES.split(' ').map((name) => [name, ''])), left: '  ', middle: '  ' };
-/** The first column is shortened to this before an optional one is left out. */
+/** The first column is shortened to `READABLE` to keep an optional one, and to `COMFORTABLE` to spare the last a wrap. */
 const READABLE = 10;
+const COMFORTABLE = 14;
+const ROOMY_LAST = 26;
 
 export interface TableOptions {
   rightAligned?: number[];
@@ -14,6 +16,9 @@ export interface TableOptions {
   paintLast?: (text: string, row: number) => string;
 }
 
+const roomLeft = (widths: Map<number, number>, width: number): number =>
+  [...widths.values()].reduce((left, size) => left - size - 2, width - 2);
+
 /** The width of each column that fits, but for the last one. An optional column that is empty is left out. */
 function fit([head = [], ...rows]: string[][], width: number, optional: number[]): Map<number, number> {
   const widths = new Map<number, number>();
@@ -21,17 +26,19 @@ function fit([head = [], ...rows]: string[][], width: number, optional: number[]
     const content = widest(rows.map((row) => row[column] ?? ''));
     if (content > 0 || !optional.includes(column)) widths.set(column, Math.max(content, title.length));
   });
-  const longestWord = widest([head, ...rows].flatMap((row) => row.at(-1)?.split(' ') ?? []));
-  const budget = width - 2 - Math.min(longestWord + 2, width / 2 + 2);
-  const excess = (): number => [...widths.values()].reduce((sum, size) => sum + size + 2, -budget);
+  const lastCells = [head, ...rows].map((row) => row.at(-1) ?? '');
+  const leastLast = Math.min(widest(lastCells.flatMap((cell) => cell.split(' '))), Math.floor(width / 2)) + 2;
+  const lacking = (last: number): number => last - roomLeft(widths, width);
+  const shorten = (column: number, by: number, least: number): void => {
+    const size = widths.get(column) ?? 0;
+    if (by > 0 && size > least) widths.set(column, Math.max(size - by, least));
+  };
   const slack = Math.max((widths.get(0) ?? 0) - READABLE, 0);
-  for (const column of optional) if (excess() > slack) widths.delete(column);
-  if (slack > 0 && excess() > 0) widths.set(0, READABLE + Math.max(Math.floor(slack - excess()), 0));
-  while (excess() > 0) {
-    const [column, size] = [...widths].reduce((a, b) => (b[1] > a[1] ? b : a));
-    if (size <= 4) break;
-    widths.set(column, size - 1);
-  }
+  for (const column of optional) if (lacking(leastLast) > slack) widths.delete(column);
+  shorten(0, lacking(Math.min(widest(lastCells), ROOMY_LAST)), COMFORTABLE);
+  shorten(0, lacking(leastLast), READABLE);
+  while (lacking(leastLast) > 0 && Math.max(...widths.values()) > 4)
+    shorten([...widths].reduce((a, b) => (b[1] > a[1] ? b : a))[0], 1, 4);
   return widths;
 }
 
@@ -45,10 +52,7 @@ export async function tableLines(
   const { default: Table } = await import('cli-table3');
   const widths = fit([head, ...rows], look.width, options.optional ?? []);
   const columns = [...widths.keys()];
-  const room = Math.max(
-    [...widths.values()].reduce((left, width) => left - width - 2, look.width - 2),
-    8,
-  );
+  const room = Math.max(roomLeft(widths, look.width), 8);
   const table = new Table({
     chars: NO_BORDERS,
     colWidths: [...widths.values(), null],
@@ -70,10 +74,14 @@ export async function tableLines(
     .map((line) => line.trimEnd());
 }
 
-/** Further lines hang under the text, not under the symbol before it. */
+/** Further lines hang under the text, not under the symbol before it, and a number stays with its word. */
 function lastCell(text: string, width: number): string[] {
   const symbol = /^[^\w\s] /.exec(text)?.[0] ?? '';
-  return wrap(text.slice(symbol.length), width - symbol.length).map(
-    (line, at) => (at ? ' '.repeat(symbol.length) : symbol) + line,
+  const room = width - symbol.length;
+  const bound = text
+    .slice(symbol.length)
+    .replace(/\d+ \S+/g, (pair) => (pair.length > room ? pair : pair.replace(' ', '\u00a0')));
+  return wrap(bound, room).map(
+    (line, at) => (at ? ' '.repeat(symbol.length) : symbol) + line.replaceAll('\u00a0', ' '),
   );
 }
