@@ -1,8 +1,8 @@
-import type { BoundaryName, Usage } from '../cycle/cycle.ts';
-import { tokenCount } from '../cycle/usage.ts';
-import { count, dollars, duration, minuteOf, number } from '../util/words.ts';
+import type { BoundaryName } from '../cycle/cycle.ts';
+import { count, duration, minuteOf } from '../util/words.ts';
+import { cost, joined } from './figures.ts';
 import type { CycleReport, Evidence, Finding, Outcome, Report } from './report.ts';
-import { isFault, OUTCOMES, spentOn, standingsOf } from './standing.ts';
+import { isFault } from './standing.ts';
 
 /** The wording that all renderers share. */
 
@@ -27,15 +27,10 @@ export const SYMBOLS = {
   skipped: '·',
 };
 
+export * from './figures.ts';
 export { isFault };
 
-export const cost = ({ costUsd, lowerBound }: Pick<Usage, 'costUsd' | 'lowerBound'>): string | undefined =>
-  costUsd === null ? undefined : `${lowerBound ? '≥' : ''}${dollars(costUsd)}`;
-
 export const clock = (iso: string | null): string => iso?.slice(11, 19) ?? '';
-
-export const joined = (...parts: (string | false | null | undefined | 0)[]): string =>
-  parts.filter(Boolean).join(' · ');
 
 export function elapsed({ startedAt, endedAt }: CycleReport): string | undefined {
   return startedAt && endedAt && Date.parse(endedAt) - Date.parse(startedAt) >= 1000
@@ -107,46 +102,6 @@ export function findingsOn({ findings }: CycleReport, report: Report): Finding[]
   return [...all.filter(isFault), ...all.filter((each) => !isFault(each))];
 }
 
-/** `408M`, where the digits would say no more. */
-export const roughly = (amount: number): string => (amount < 1e7 ? number(amount) : `${number(amount / 1e6)}M`);
-
-export function describeTokens(usage: Usage): string | undefined {
-  if (tokenCount(usage) === 0) return undefined;
-  const output = `${usage.lowerBound ? '≥' : ''}${roughly(usage.output)} out`;
-  return `tokens: ${roughly(usage.input)} in, ${output}, ${roughly(usage.cacheRead)} cache read, ${roughly(usage.cacheWrite)} cache write`;
-}
-
-export function describeFailures({ failures }: CycleReport): string | undefined {
-  const sum = (of: 'count' | 'hidden' | 'unrecovered'): number => failures.reduce((total, each) => total + each[of], 0);
-  if (failures.length === 0) return undefined;
-  const [all, hidden, unrecovered] = [sum('count'), sum('hidden'), sum('unrecovered')];
-  const kinds = failures.map((each) => (failures.length > 1 ? `${each.count} ${each.kind}` : each.kind)).join(', ');
-  const some = (amount: number, what: string): string => (amount === all ? what : `${amount} ${what}`);
-  const fate = unrecovered ? some(unrecovered, 'not recovered') : 'recovered';
-  return `${count(all, 'failure')} (${kinds})${hidden ? `, ${some(hidden, 'hidden')}` : ''}, ${fate}`;
-}
-
-export function describeSubAgents(cycle: CycleReport): string | undefined {
-  const { subAgents } = cycle;
-  if (subAgents.length === 0) return undefined;
-  const calls = subAgents.reduce((sum, each) => sum + each.toolCalls, 0);
-  const priced = [cycle, ...subAgents].every(({ usage }) => usage.costUsd !== null);
-  const whole = priced && `${cost(spentOn([cycle]))} in all`;
-  return joined(`not counted above: ${count(subAgents.length, 'sub-agent')} with ${count(calls, 'tool call')}`, whole);
-}
-
-/** The lines under a cycle's boundaries. */
-export function cycleCounts(cycle: CycleReport): string[] {
-  const unpriced = cycle.usage.costUsd === null && tokenCount(cycle.usage) > 0 && 'no price for this model';
-  const calls = cycle.toolCalls > 0 && count(cycle.toolCalls, 'tool call');
-  const lines = [
-    joined(calls, describeFailures(cycle)),
-    joined(describeTokens(cycle.usage), unpriced),
-    describeSubAgents(cycle),
-  ];
-  return lines.filter((line): line is string => Boolean(line));
-}
-
 const ALL_CLEAR: Partial<Record<Outcome, string>> = {
   error: 'Its runner recorded a failure, but the input does not show why',
   'read-only': 'No fault found: the session changed nothing',
@@ -157,41 +112,3 @@ const ALL_CLEAR: Partial<Record<Outcome, string>> = {
 
 /** What a cycle without faults did. */
 export const allClear = ({ outcome }: CycleReport): string => ALL_CLEAR[outcome] ?? 'No fault found';
-
-function describeOutcomes(report: Report): string {
-  const standings = standingsOf(report);
-  const parts = OUTCOMES.flatMap((outcome) => {
-    const amount = standings.filter((each) => each.outcome === outcome).length;
-    const [one, many] = { error: ['has an error', 'have errors'], warning: ['has a warning', 'have warnings'] }[
-      outcome as string
-    ] ?? [outcome, outcome];
-    return amount ? count(amount, one as string, many) : [];
-  });
-  return `cycles: ${parts.join(', ')}`;
-}
-
-export function describeTotals(report: Report): string[] {
-  const { usage, toolCalls, wastedUsd, unpriced, subAgents } = report.totals;
-  const spent = cost(usage);
-  const share = subAgents.costUsd ? `, ${dollars(subAgents.costUsd)}` : '';
-  const lines = [
-    describeOutcomes(report),
-    joined(
-      toolCalls && count(toolCalls, 'tool call'),
-      spent && `${spent} spent`,
-      wastedUsd && `${dollars(wastedUsd)} of it wasted`,
-      unpriced && `${count(unpriced, 'cycle')} without a price`,
-    ),
-    describeTokens(usage),
-    subAgents.count > 0 &&
-      `the totals include ${count(subAgents.count, 'sub-agent')} (${count(subAgents.toolCalls, 'tool call')}${share})`,
-  ];
-  return lines.filter((line): line is string => Boolean(line));
-}
-
-export function describeUnknown(unknownRecords: Report['unknownRecords']): string | undefined {
-  const types = Object.entries(unknownRecords).sort((a, b) => b[1] - a[1]);
-  if (types.length === 0) return undefined;
-  const named = types.slice(0, 3).map(([type, amount]) => `${type} (${number(amount)})`);
-  return `passed over records of unknown types: ${named.join(', ')}${types.length > 3 ? ` and ${types.length - 3} more` : ''}`;
-}
