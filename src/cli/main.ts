@@ -66,4 +66,7 @@ function fail(error: unknown): void {
   else tell(`a fault in cycle-inspect itself: ${oneLine(masked(`${error}`))} (CYCLE_INSPECT_DEBUG=1 shows where)`);
 }
 
+// A closed pipe ends the help, or a note, quietly. Where data is written, its own writer hears of a failure.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
 createProgram().parseAsync().catch(fail);

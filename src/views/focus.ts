@@ -74,7 +74,7 @@ export async function focusOn(analysis: Analysis, cycles: Cycle[] = analysis.cyc
   if (!cycle) throw new InputError(await whyNoCycle(analysis));
   if (!why) return narrow(analysis, cycle);
   const choice = `Of ${count(cycles.length, 'cycle')}, this is ${cycle.id}, ${why}.`;
-  return narrow(analysis, cycle, `${choice} Choose another with --cycle ID (${nameCycles(cycles)}).`);
+  return narrow(analysis, cycle, `${choice} For another, name its file or give --cycle ID (${nameCycles(cycles)}).`);
 }
 
 export function viewOf(focus: Focus, screen: Screen): CycleView {

@@ -29,6 +29,10 @@ function textsOf(show: (screen: Screen) => unknown): string[] {
   return texts;
 }
 
+/** Teaches the screen which words of the texts are secret; with `all`, every secret of the cycles' sources. */
+export const lookUp = (focuses: Focus[], screen: Screen, texts: string[] | 'all'): Promise<void> =>
+  screen.learn(new Map(focuses.flatMap(sourcesToAsk).map((name) => [name, texts])));
+
 /** Runs `show` once the screen knows which words of its texts are secret. `show` runs twice, so it must be pure. */
 export async function screened<Shown>(
   focuses: Focus[],
@@ -36,7 +40,6 @@ export async function screened<Shown>(
   show: (screen: Screen) => Shown,
 ): Promise<Shown> {
   const texts = textsOf(show);
-  const quoted = texts.reduce((sum, text) => sum + text.length, 0) > MOST_LOOKED_UP ? 'all' : texts;
-  await screen.learn(new Map(focuses.flatMap(sourcesToAsk).map((name) => [name, quoted])));
+  await lookUp(focuses, screen, texts.reduce((sum, text) => sum + text.length, 0) > MOST_LOOKED_UP ? 'all' : texts);
   return show(screen);
 }

@@ -50,7 +50,7 @@ function leadOf(event: TimelineEvent, previous: TimelineEvent | undefined): stri
   return [
     subAgent && '↳',
     kind === 'call' && tool,
-    apart && `(of ${callLine})`,
+    apart && `(of ${tool} ${callLine})`,
     (kind === 'end' || kind === 'result') && detail && `${detail}${event.text && ':'}`,
   ]
     .filter(Boolean)

@@ -1,5 +1,6 @@
 import type { BoundaryName, Cycle, Failure } from '../../cycle/cycle.ts';
 import { describeScripts } from '../../cycle/launch.ts';
+import type { EventOf } from '../../formats/event.ts';
 import type { Screen } from '../../pipeline/screen.ts';
 import { triggersOf } from '../../preflight/triggers.ts';
 import type { JsonObject } from '../../util/json.ts';
@@ -64,10 +65,16 @@ function relativeTo(folder: string | undefined, text: string): string {
   return ` ${text.startsWith(moved) ? text.slice(moved.length) : text}`.replaceAll(` ${folder}/`, ' ').trim();
 }
 
+/** A call's plain fields or, where it has none, its input as JSON. */
+function describeInput(request: EventOf<'call'>, screen: Screen): string {
+  const input = screen.record(request.input);
+  return aimOf({ ...request, input }) || JSON.stringify(input).slice(1, -1);
+}
+
 /** A moment's text on one line, masked. */
 export function summaryText({ kind, text, request, cwd }: Moment, cycle: Cycle, screen: Screen): string {
   if (kind === 'preflight' && cycle.scripts.length > 0) return screen.line(describeLaunch(cycle), SUMMARY_LENGTH);
-  const aim = request && !isDescribed(request) ? aimOf({ ...request, input: screen.record(request.input) }) : text;
+  const aim = request && !isDescribed(request) ? describeInput(request, screen) : text;
   return shorten(relativeTo(cwd && screen.line(cwd), screen.line(aim)), SUMMARY_LENGTH);
 }
 

@@ -19,14 +19,16 @@ export interface EventFilters {
   lines?: LineRange;
 }
 
+export type EventFilter = (moment: Moment, isSettled: boolean) => boolean;
+
 /** Whether a call changed anything is known only once its result is read, so `change` lets every call pass at first. */
-const TRAITS: Record<string, (moment: Moment, isSettled: boolean) => boolean> = {
+const TRAITS: Record<string, EventFilter> = {
   failure: ({ failure }) => failure !== undefined,
   change: (moment, isSettled) => (isSettled ? changesOf(moment).length > 0 : moment.kind === 'call'),
   boundary: ({ boundaries }) => boundaries.length > 0,
 };
 
-export const KIND_FILTERS: string[] = [...EVENT_KINDS, ...Object.keys(TRAITS)];
+const KIND_FILTERS: string[] = [...EVENT_KINDS, ...Object.keys(TRAITS)];
 
 export const isWithin = (line: number, { from = 1, to = Infinity }: LineRange = {}): boolean =>
   line >= from && line <= to;
@@ -35,7 +37,7 @@ export const isWithin = (line: number, { from = 1, to = Infinity }: LineRange = 
 export function createEventFilter(
   { kind: kinds = [], tool: tools = [], lines }: EventFilters,
   source: string,
-): (moment: Moment, isSettled: boolean) => boolean {
+): EventFilter {
   const unknown = kinds.find((kind) => !KIND_FILTERS.includes(kind));
   if (unknown !== undefined) throw new InputError(`"${unknown}" is no kind of event; give ${KIND_FILTERS.join(', ')}`);
   const names = tools.map((tool) => tool.toLowerCase());

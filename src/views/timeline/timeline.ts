@@ -6,8 +6,8 @@ import { abridge, type Moment } from '../events/moment.ts';
 import { replay } from '../events/replay.ts';
 import { summaryText, type TimelineEvent, textAround, toEvent, wholeText } from '../events/show.ts';
 import { type CycleView, type Focus, focusOn, viewOf } from '../focus.ts';
-import { screened } from '../screened.ts';
-import { createEventFilter, type EventFilters } from './filter.ts';
+import { lookUp, screened } from '../screened.ts';
+import { createEventFilter, type EventFilter, type EventFilters } from './filter.ts';
 
 export interface TimelineOptions extends Options, EventFilters {
   /** Whole texts, with their lines. */
@@ -27,17 +27,16 @@ export interface TimelineStream extends Omit<Timeline, 'events'> {
 // Each page is one reading of the source, since only its end tells which failures were recovered. Sizes are in
 // characters. The first page is small, to come soon, but its lines fill a pipe, so that `| head` ends the run.
 const FIRST_PAGE = 1_500_000;
-const PAGE = 40_000_000;
+const PAGE = 32_000_000;
 const SIZE_OF_MOMENT = 500;
 /** Enough for a summary, and for what redaction needs to see after it. */
 const KEPT_LENGTH = 600;
-const EVENTS_AT_ONCE = 2000;
+const EVENTS_AT_ONCE = 500;
 
 const sizeOf = ({ text, request }: Moment): number =>
   SIZE_OF_MOMENT + text.length + (request ? JSON.stringify(request.input).length : 0);
 
-async function* pagesOfMoments(focus: Focus, options: TimelineOptions): AsyncGenerator<Moment[]> {
-  const matches = createEventFilter(options, focus.cycle.source);
+async function* pagesOfMoments(focus: Focus, matches: EventFilter, options: TimelineOptions): AsyncGenerator<Moment[]> {
   let shown = 0;
   for (let size = FIRST_PAGE, all = Infinity; shown < all; size = PAGE) {
     const page: Moment[] = [];
@@ -66,12 +65,21 @@ function show(moment: Moment, cycle: Cycle, { full, grep }: TimelineOptions, scr
   return at >= 0 || `${event.tool ?? ''} ${event.text}`.toLowerCase().includes(sought) ? [event] : [];
 }
 
-async function* pagesOf(focus: Focus, options: TimelineOptions, screen: Screen): AsyncGenerator<TimelineEvent[]> {
-  for await (const moments of pagesOfMoments(focus, options)) {
-    const events = await screened([focus], screen, (through) =>
-      moments.flatMap((moment) => show(moment, focus.cycle, options, through)),
-    );
-    for (let at = 0; at < events.length; at += EVENTS_AT_ONCE) yield events.slice(at, at + EVENTS_AT_ONCE);
+async function* pagesOf(
+  pages: AsyncIterable<Moment[]>,
+  focus: Focus,
+  options: TimelineOptions,
+  screen: Screen,
+): AsyncGenerator<TimelineEvent[]> {
+  const showing = (moments: Moment[]) => (through: Screen) =>
+    moments.flatMap((moment) => show(moment, focus.cycle, options, through));
+  let isFirst = true;
+  for await (const moments of pages) {
+    // Only the first page is worth looking up by its words.
+    if (isFirst) yield await screened([focus], screen, showing(moments));
+    else await lookUp([focus], screen, 'all');
+    while (!isFirst && moments.length > 0) yield showing(moments.splice(0, EVENTS_AT_ONCE))(screen);
+    isFirst = false;
   }
 }
 
@@ -82,12 +90,16 @@ function noteSubAgents({ cycle }: Focus): string[] {
 }
 
 export async function timelineOf(analysis: Analysis, options: TimelineOptions): Promise<TimelineStream> {
-  createEventFilter(options, '');
   const focus = await focusOn(analysis);
+  const matches = createEventFilter(options, focus.cycle.source);
   const screen = await createScreen(focus, new Map());
   const noted = { ...focus, notes: [...focus.notes, ...noteSubAgents(focus)] };
   const view = await screened([focus], screen, (through) => viewOf(noted, through));
-  return { ...view, full: options.full === true, pages: pagesOf(focus, options, screen) };
+  return {
+    ...view,
+    full: options.full === true,
+    pages: pagesOf(pagesOfMoments(focus, matches, options), focus, options, screen),
+  };
 }
 
 /** Hands `use` the timeline of one cycle while its inputs are open. Memory does not grow with the size of the texts. */
