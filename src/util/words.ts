@@ -1,12 +1,15 @@
 import { DAY, HOUR, MINUTE } from './time.ts';
 
 /** Groups digits by hand, because the first use of `Intl` costs a small run a fifth of its time. */
-export const number = (value: number): string => String(Math.round(value)).replace(/\B(?=(?:\d{3})+$)/g, ',');
+const grouped = (digits: string): string => digits.replace(/\B(?=(?:\d{3})+(?:\.|$))/g, ',');
+
+export const number = (value: number): string => grouped(String(Math.round(value)));
 
 export const count = (amount: number, one: string, many = `${one}s`): string =>
   `${number(amount)} ${amount === 1 ? one : many}`;
 
-export const dollars = (amount: number): string => (amount > 0 && amount < 0.005 ? '<$0.01' : `$${amount.toFixed(2)}`);
+export const dollars = (amount: number): string =>
+  amount > 0 && amount < 0.005 ? '<$0.01' : `$${grouped(amount.toFixed(2))}`;
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 

@@ -77,7 +77,8 @@ test('the reader looks at no field that skimming leaves out', () => {
       },
     });
   };
+  const treeOf = (fields) => fields((inside) => (inside ? treeOf(inside) : true));
   const reader = claudeCode.createReader({ emit() {}, unknown() {} }, 'a.jsonl');
-  for (const record of RECORDS) reader.record(watched(record, SESSION_FIELDS, ''), 1);
+  for (const record of RECORDS) reader.record(watched(record, treeOf(SESSION_FIELDS), ''), 1);
   expect([...unlisted]).toEqual([]);
 });

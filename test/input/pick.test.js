@@ -5,7 +5,11 @@ import { isObject, parseJson } from '../../src/util/json.ts';
 
 const FIELDS = { a: true, type: true, in: { a: true, in: { b: true } } };
 const RUNS = { seed: 6, numRuns: 3000 };
-const picker = createPicker(FIELDS);
+const toFields = (tree) => (keep) =>
+  Object.fromEntries(
+    Object.entries(tree).map(([key, inside]) => [key, keep(inside === true ? undefined : toFields(inside))]),
+  );
+const picker = createPicker(toFields(FIELDS));
 
 function pick(line) {
   const bytes = Buffer.concat([Buffer.from('}\n'), Buffer.from(line), Buffer.from('\n"}]}')]);

@@ -1,27 +1,77 @@
 import type { Fields } from '../../input/json/pick.ts';
 
-const all = (keys: string): Fields => Object.fromEntries(keys.split(' ').map((key) => [key, true]));
+const TEXT: Fields = (keep) => ({ text: keep() });
+const CACHE_CREATION: Fields = (keep) => ({ ephemeral_1h_input_tokens: keep() });
+const USAGE: Fields = (keep) => ({
+  input_tokens: keep(),
+  output_tokens: keep(),
+  cache_read_input_tokens: keep(),
+  cache_creation_input_tokens: keep(),
+  cache_creation: keep(CACHE_CREATION),
+});
 
-const BLOCK = all('type text thinking id name input');
-const MESSAGE: Fields = {
-  ...all('id model stop_reason'),
-  usage: {
-    ...all('input_tokens output_tokens cache_read_input_tokens cache_creation_input_tokens'),
-    cache_creation: all('ephemeral_1h_input_tokens'),
-  },
-  content: BLOCK,
-};
-const MESSAGE_OR_RESULT: Fields = {
-  ...MESSAGE,
-  content: { ...BLOCK, ...all('tool_use_id is_error'), content: all('text') },
-};
+const BLOCK: Fields = (keep) => ({
+  type: keep(),
+  text: keep(),
+  thinking: keep(),
+  id: keep(),
+  name: keep(),
+  input: keep(),
+  tool_use_id: keep(),
+  is_error: keep(),
+  content: keep(TEXT),
+});
+const MESSAGE: Fields = (keep) => ({
+  id: keep(),
+  model: keep(),
+  stop_reason: keep(),
+  usage: keep(USAGE),
+  content: keep(BLOCK),
+});
+
+/** Of a sub-agent's messages, which its parent's file repeats, only the assistant's are read. */
+const COPIED_BLOCK: Fields = (keep) => ({
+  type: keep(),
+  text: keep(),
+  thinking: keep(),
+  id: keep(),
+  name: keep(),
+  input: keep(),
+});
+const COPIED_MESSAGE: Fields = (keep) => ({
+  id: keep(),
+  model: keep(),
+  stop_reason: keep(),
+  usage: keep(USAGE),
+  content: keep(COPIED_BLOCK),
+});
+const COPY: Fields = (keep) => ({ type: keep(), message: keep(COPIED_MESSAGE) });
+const PROGRESS: Fields = (keep) => ({ type: keep(), agentId: keep(), message: keep(COPY) });
+
+const ATTACHMENT: Fields = (keep) => ({ type: keep(), maxTurns: keep(), remaining: keep(), total: keep() });
 
 /** All that the session reader looks at. What is left out is mostly copies, and over half of a transcript's bytes. */
-export const SESSION_FIELDS: Fields = {
-  ...all('type subtype timestamp sessionId version gitBranch entrypoint cwd isSidechain agentId'),
-  ...all('isApiErrorMessage isMeta isCompactSummary operation content error retryAttempt'),
-  ...all('hasUnknownModelCost totalCostUSD'),
-  message: MESSAGE_OR_RESULT,
-  attachment: all('type maxTurns remaining total'),
-  data: { ...all('type agentId'), message: { type: true, message: MESSAGE } },
-};
+export const SESSION_FIELDS: Fields = (keep) => ({
+  type: keep(),
+  subtype: keep(),
+  timestamp: keep(),
+  sessionId: keep(),
+  version: keep(),
+  gitBranch: keep(),
+  entrypoint: keep(),
+  cwd: keep(),
+  isSidechain: keep(),
+  agentId: keep(),
+  isApiErrorMessage: keep(),
+  isMeta: keep(),
+  isCompactSummary: keep(),
+  operation: keep(),
+  content: keep(),
+  error: keep(),
+  retryAttempt: keep(),
+  hasUnknownModelCost: keep(),
+  totalCostUSD: keep(),
+  message: keep(MESSAGE),
+  attachment: keep(ATTACHMENT),
+  data: keep(PROGRESS),
+});

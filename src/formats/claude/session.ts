@@ -49,7 +49,7 @@ function createReader(sink: Sink): Reader {
   let hasSubAgents = false;
 
   function identify(record: JsonObject, line: number, time: number | null): void {
-    identified = 'version' in record;
+    identified = record.version !== undefined;
     sink.emit({
       kind: 'identity',
       line,

@@ -12,10 +12,14 @@ import {
   TO_CLOSER,
 } from './scan.ts';
 
-/** The keys to keep: `true` for a whole value, or the keys to keep inside it. An array's are those of its objects. */
-export interface Fields {
-  [key: string]: true | Fields;
-}
+/** Marks a field that is kept whole, or with `inside` the fields to keep of it. An array's are those of its objects. */
+export type Keep = (inside?: Fields) => unknown;
+
+/**
+ * The fields to keep, as in `(keep) => ({ type: keep(), message: keep(MESSAGE) })`. It is a function so that it can
+ * also make each blank record: objects from one literal have one shape, which makes their readers much faster.
+ */
+export type Fields = (keep: Keep) => JsonObject;
 
 /** A line's record with only the wanted fields, or undefined if the line must be parsed whole. */
 export type Picker = (bytes: Buffer, start: number, end: number) => JsonObject | undefined;
@@ -29,7 +33,10 @@ interface Field {
   next: Field | undefined;
 }
 
-type Table = (Field | undefined)[];
+interface Table {
+  fields: Fields;
+  slots: (Field | undefined)[];
+}
 
 interface Cursor extends Line {
   /** The position after the value that was read last, or NOT_PLAIN. */
@@ -42,13 +49,15 @@ const LONGEST_EXACT_INTEGER = 15;
 
 const slotOf = (length: number, first: number, last: number): number => (length * 31 + first * 7 + last) % SLOTS;
 
+const BLANK: Keep = () => undefined;
+
 function tabulate(fields: Fields): Table {
-  const table: Table = new Array(SLOTS).fill(undefined);
-  for (const [key, inside] of Object.entries(fields)) {
+  const slots: Table['slots'] = new Array(SLOTS).fill(undefined);
+  for (const [key, inside] of Object.entries(fields((each) => each && tabulate(each)))) {
     const slot = slotOf(key.length, key.charCodeAt(0), key.charCodeAt(key.length - 1));
-    table[slot] = { key, inside: inside === true ? undefined : tabulate(inside), last: '', next: table[slot] };
+    slots[slot] = { key, inside: inside as Table | undefined, last: '', next: slots[slot] };
   }
-  return table;
+  return { fields, slots };
 }
 
 function spells(bytes: Buffer, start: number, end: number, text: string): boolean {
@@ -94,9 +103,9 @@ function goesOn(cursor: Cursor, opener: number): boolean {
   return byte === COMMA;
 }
 
-function readObject(cursor: Cursor, start: number, table: Table): JsonObject {
+function readObject(cursor: Cursor, start: number, { fields, slots }: Table): JsonObject {
   const { bytes } = cursor;
-  const object: JsonObject = {};
+  const object = fields(BLANK);
   cursor.at = start + 1;
   do {
     const { at: quote, escapes } = cursor;
@@ -106,7 +115,7 @@ function readObject(cursor: Cursor, start: number, table: Table): JsonObject {
       cursor.at = NOT_PLAIN;
       break;
     }
-    let field = table[slotOf(value - quote - 3, bytes[quote + 1] as number, bytes[value - 3] as number)];
+    let field = slots[slotOf(value - quote - 3, bytes[quote + 1] as number, bytes[value - 3] as number)];
     while (field && !spells(bytes, quote + 1, value - 2, field.key)) field = field.next;
     if (field) object[field.key] = readValue(cursor, value, field, true);
     else cursor.at = endOfValue(cursor, value, 0);
@@ -142,7 +151,7 @@ export function createPicker(fields: Fields): Picker {
     cursor.escapes = 0;
     const record = bytes[start] === OPEN_OBJECT ? readObject(cursor, start, table) : undefined;
     // A record without any of the fields is something else, such as a page of records.
-    if (cursor.at === cursor.end) for (const _ in record) return record;
+    if (cursor.at === cursor.end) for (const key in record) if (record[key] !== undefined) return record;
     return undefined;
   };
 }
