@@ -1,5 +1,6 @@
 import { repositoryName } from '../cycle/calls/intent.ts';
 import type { Cycle } from '../cycle/cycle.ts';
+import { shortId } from '../report/phrases.ts';
 import { InputError } from '../util/errors.ts';
 import { asTime, DAY } from '../util/time.ts';
 
@@ -22,6 +23,8 @@ function readBound(name: string, value: string | undefined, dayAdds: number): nu
   return time + (value.length === 10 ? dayAdds : 0);
 }
 
+const UUID_HEAD = /^[\da-f]{8}(?=-[\da-f]{4}-)/;
+
 const among = (wanted: string[] | undefined, ...values: (string | undefined)[]): boolean =>
   !wanted?.length || wanted.some((each) => values.some((value) => value?.toLowerCase() === each.toLowerCase()));
 
@@ -30,7 +33,7 @@ export function createFilter(filters: Filters): (cycle: Cycle) => boolean {
   const until = readBound('until', filters.until, DAY - 1);
   const repositories = filters.repo?.map((each) => repositoryName(each) ?? each);
   return (cycle) =>
-    among(filters.cycle, cycle.id, cycle.sessionId) &&
+    among(filters.cycle, cycle.id, cycle.sessionId, shortId(cycle.id), UUID_HEAD.exec(cycle.id)?.[0]) &&
     among(filters.task, cycle.task, ...cycle.otherTasks) &&
     among(filters.instance, cycle.instance) &&
     among(repositories, repositoryName(cycle.repository)) &&
