@@ -15,7 +15,7 @@ const NOTHING_FOUND = /no (?:actionable|issues|comments|suggestions)|actionable 
 
 /** What only a machine writes, whatever its author is called. */
 const ROUTINE =
-  /^(?:#+ )?(?:\W{0,4})(?:coverage (?:report|\w+creased|remained|is)|all modified|quality gate|deploy(?:ment)? (?:preview|succe|complete)|preview (?:is )?(?:ready|deployed|available)|(?:build|pipeline) (?:#?\d+ )?(?:succeeded|passed|finished|started)|\[APPROVALNOTIFIER\]|this is an automated|automated (?:message|comment|report))/i;
+  /^(?:#+ )?(?:\W{0,4})(?:coverage (?:report|\w+creased|remained|is)|all modified|quality gate|deploy(?:ment)? (?:preview|succe|complete)|preview (?:is )?(?:ready|deployed|available)|(?:build|pipeline|job|retest|scan) (?:#?\d+ )?(?:succeeded|passed|finished|completed|started|triggered|queued)|(?:bundle )?size (?:report|change)|(?:lighthouse|benchmark|test) (?:report|results)\b(?! (?:are|is|show|look))|<!-- |this \w+ (?:was|has been) automatically|\[APPROVALNOTIFIER\]|this is an automated|automated (?:message|comment|report))/i;
 /** On Jira the agent shares a person's account, so only the shape of its reports tells them apart. */
 const OWN_REPORT = /^(?:### |h3\. |\|.*\||[PM]R(?::| (?:is )?(?:open|created|updated|merged)))/;
 const OWN_REPLY = /^(?:@\S+ )?(?:done|fixed|addressed|updated|pushed|resolved|renamed|thanks|good (?:catch|point))\b/i;

@@ -74,7 +74,8 @@ function readScripts(lines: string[]): Payload {
     }
     const startsParagraph = at === 0 || lines[at - 1] === '';
     const kind = startsParagraph ? grammar.kindOpenedBy(line) : undefined;
-    const failed = scripts.every((each) => each.status === 'error') ? grammar.ERROR_LINE.exec(line)?.[1] : undefined;
+    const amongErrors = scripts.length === 0 || scripts.at(-1)?.status === 'error';
+    const failed = amongErrors ? grammar.ERROR_LINE.exec(line)?.[1] : undefined;
     if (failed) open(failed, grammar.kindOfFile(failed), 'error', line);
     else if (kind && !(kind === 'onboarding' && scripts.at(-1)?.kind === kind)) {
       open(grammar.KNOWN_SCRIPTS[kind].name, kind, 'skip', line);
@@ -105,11 +106,11 @@ function inferCustom({ scripts, lines, owners }: Payload, decision: Decision | n
     if (script && texts.has(script)) texts.set(script, `${texts.get(script)}${line}\n`);
   });
   const needsStarter = decision === 'start' && !scripts.some((script) => script.status === 'start');
-  const busy = unknown.filter((script) => !saysNoWork(texts.get(script) ?? ''));
-  const starters = needsStarter ? (busy.length ? busy : unknown) : [];
+  const busy = new Set(unknown.filter((script) => !saysNoWork(texts.get(script) ?? '')));
+  const starters = new Set(needsStarter ? (busy.size ? busy : unknown) : []);
   for (const script of unknown) {
-    if (starters.includes(script)) script.status = starters.length === 1 ? 'start' : null;
-    else if (decision === 'skip' || !busy.includes(script)) script.status = 'skip';
+    if (starters.has(script)) script.status = starters.size === 1 ? 'start' : null;
+    else if (decision === 'skip' || !busy.has(script)) script.status = 'skip';
   }
 }
 

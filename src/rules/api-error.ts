@@ -5,6 +5,7 @@ const FIRST_CHECKS: [RegExp, string][] = [
   [/\b40[13]\b|auth|api key|log ?in|credential/i, "the credentials that the runner gives the model's client."],
   [/\b429\b|limit|quota|credit|billing/i, "the account's quota and rate limits, and how many agents share them."],
   [/too long|context|\b413\b/i, 'what filled the context: the prompt, or one very large result.'],
+  [/\b400\b|invalid_request/i, 'what the API says is wrong with the request; the same request will fail again.'],
   [/\b404\b|model/i, 'the model name, and whether this account or region has it.'],
 ];
 

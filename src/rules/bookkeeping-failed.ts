@@ -1,5 +1,5 @@
 import { BOOKKEEPING_STEPS, type BookkeepingStep, type Settings } from '../config/settings.ts';
-import type { Act, Call, Mark, Session } from '../cycle/cycle.ts';
+import type { Act, Call, Mark, Session, Step } from '../cycle/cycle.ts';
 import { ownTrigger } from '../preflight/triggers.ts';
 import { list } from '../util/words.ts';
 import { changedCode, did, failedForGood, gaveUp, tried, unseenCalls } from './calls.ts';
@@ -8,7 +8,7 @@ import { defineRule, type Observation } from './rule.ts';
 
 const NAMES: Record<BookkeepingStep, string> = {
   push: 'the push',
-  pr: 'the pull request',
+  pr: 'the opening of the pull request',
   task: 'the task update',
   transition: "the ticket's transition",
   comment: 'the comment',
@@ -64,7 +64,11 @@ function findGap(session: Session, settings: Settings, merged: Mark | null): Gap
   const attempts = calls.filter((call) => tried(call, 'pr'));
   const opened = attempts.find((call) => did(call, 'pr') || (isNewWork && call.failure?.recovered));
   if (opened) return { missing: lacking(attempts[0], ['task', 'transition', 'comment', 'memory']), after: opened };
-  if (merged) return { missing: lacking(undefined, ['task', 'transition']), after: merged };
+  if (merged) {
+    const sawTicket = calls.some(({ steps }) => steps.some(({ act, aim }) => act === 'read' && aim === 'tracker'));
+    const movedAlready = sawTicket && /\balready\b/i.test(session.closingText);
+    return { missing: lacking(undefined, movedAlready ? ['task'] : ['task', 'transition']), after: merged };
+  }
 
   // Stopping short is a fault of bookkeeping only where the work itself went well.
   const lastChange = calls.findLast((call) => did(call, 'commit')) ?? calls.findLast((call) => did(call, 'edit'));
@@ -84,10 +88,14 @@ function findGap(session: Session, settings: Settings, merged: Mark | null): Gap
 function observe(session: Session, settings: Settings): Observation | undefined {
   const change = changeOf(session);
   if (!change) return undefined;
+  // A comment on a linked ticket is a courtesy.
+  const isOwn = ({ act, task = '' }: Step): boolean => act !== 'comment' || !session.otherTasks.includes(task);
   const failed = unseenCalls(session)
     .filter((call) => call.line >= change.line && call.failure)
     .flatMap((call) =>
-      call.steps.flatMap((step) => (failedForGood(step) && isStep(step.act) ? { call, act: step.act } : [])),
+      call.steps.flatMap((step) =>
+        failedForGood(step) && isOwn(step) && isStep(step.act) ? { call, act: step.act } : [],
+      ),
     );
   const gap = findGap(session, settings, change.mark);
   const order = (step: BookkeepingStep | undefined): number => (step ? BOOKKEEPING_STEPS.indexOf(step) : Infinity);

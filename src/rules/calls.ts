@@ -24,10 +24,9 @@ export function costOfCalls({ requests }: Session, calls: Call[]): number | null
 export const unseenCalls = (session: Session): Call[] =>
   isManaged(session) ? session.calls : session.calls.filter((call) => call.line > session.lastPromptLine);
 
-/** The agent reported an error, paused its task, or closed by saying that it could not go on. */
-export function gaveUp(session: Session): boolean {
-  const paused = session.calls.some((call) =>
-    call.steps.some(({ state }) => /^(?:error|paused|blocked)$/.test(state ?? '')),
-  );
-  return paused || saysItGaveUp(session.closingText);
-}
+/** The agent reported an error as its status, or paused its task. */
+export const reportedBlocked = ({ calls }: Session): boolean =>
+  calls.some((call) => call.steps.some(({ state }) => /^(?:error|paused|blocked)$/.test(state ?? '')));
+
+/** It did that, or closed by saying that it could not go on. */
+export const gaveUp = (session: Session): boolean => reportedBlocked(session) || saysItGaveUp(session.closingText);

@@ -1,8 +1,8 @@
 import { BOOKKEEPING_STEPS } from '../config/settings.ts';
-import type { Call, ExternalKind, Session } from '../cycle/cycle.ts';
+import type { Act, Call, ExternalKind, Session, Step } from '../cycle/cycle.ts';
 import { isUnattended } from '../cycle/traits.ts';
 import { changeOf } from './bookkeeping-failed.ts';
-import { changedCode, did, failedForGood, gaveUp, tried, unseenCalls } from './calls.ts';
+import { changedCode, did, failedForGood, gaveUp, reportedBlocked, tried, unseenCalls } from './calls.ts';
 import { defineRule } from './rule.ts';
 
 const KINDS: Record<ExternalKind, [what: string, firstCheck: string]> = {
@@ -36,9 +36,26 @@ function blockers(session: Session, calls: Call[]): Call[] {
     call.line >= changedAt && BOOKKEEPING_STEPS.some((step) => step === act);
   const failed = calls.filter((call) => call.failure?.external && !call.failure.recovered);
   if (failed.some((call) => call.steps.some((step) => failedForGood(step) && isBookkeeping(call, step.act)))) return [];
-  return failed.filter((call) =>
-    call.steps.some((step) => failedForGood(step) && !/^(?:note|status|memory)$/.test(step.act)),
-  );
+  const isOptional = ({ act, aim }: Step): boolean => act === 'note' || act === 'status' || aim === 'memory';
+  return failed.filter((call) => call.steps.some((step) => failedForGood(step) && !isOptional(step)));
+}
+
+/** An investigation reads at least this many files before it reports. */
+const FILES_OF_AN_INVESTIGATION = 3;
+
+/** Whether the work ended at this failure. The calls after it tell, and the agent's words settle only what they leave open. */
+function stoppedAt(blocker: Call, later: Call[], session: Session): boolean {
+  if (reportedBlocked(session)) return true;
+  const then = (...acts: Act[]): boolean => later.some((call) => did(call, ...acts));
+  const filesRead = later.filter((call) => /^(?:read|grep|glob)$/i.test(call.tool) && !call.failure).length;
+  const reported = then('comment') && (tried(blocker, 'comment') || filesRead >= FILES_OF_AN_INVESTIGATION);
+  if (reported || then('operate', 'pr-update')) return false;
+  if (gaveUp(session)) return true;
+  if (session.saidNoWork || then('test', 'delegate')) return false;
+  // Nothing can be delivered without these, so a comment afterwards only reports the blocker.
+  if (tried(blocker, 'edit', 'commit') || / clone /.test(blocker.text)) return true;
+  // After a failed look any other look is going on; after a failed step it is only a search for the cause.
+  return !then('comment') && !(tried(blocker, 'read', 'wait', 'run', 'delegate') && then('read', 'run'));
 }
 
 export const environmentFailure = defineRule({
@@ -59,19 +76,15 @@ export const environmentFailure = defineRule({
     const progress = calls[lastProgress];
     if (progress && (did(progress, 'pr') || (did(progress, 'push') && tried(first, 'read', 'wait')))) return [];
 
-    const wentOn = calls.some(
-      (call) =>
-        call.line > first.line && did(call, 'comment', 'pr-update', 'test', 'delegate', 'run', 'operate', 'read'),
-    );
     const unattended = isUnattended(session, settings);
-    if (!gaveUp(session) && (wentOn || !unattended || session.saidNoWork)) return [];
-    if (!unattended && calls.filter((call) => call.line > first.line).length > 5) return [];
+    const later = calls.filter((call) => call.line > first.line);
+    if (!stoppedAt(first, later, session) || (!unattended && (later.length > 5 || !gaveUp(session)))) return [];
     const [what, firstCheck] = KINDS[first.failure.kind as ExternalKind];
     return [
       {
         cause: first.failure.kind,
         severity: unattended ? 'error' : 'warning',
-        message: `${what}, no other route worked, and the session ended without getting further.`,
+        message: `${what}, nothing later got past that, and the work stopped there.`,
         firstCheck,
         evidence: [first, first.failure.mark, others.at(-1)?.failure?.mark, session.finalMessage],
         wastedUsd: lastProgress < 0 && unattended ? session.usage.costUsd : null,

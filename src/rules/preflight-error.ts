@@ -28,7 +28,7 @@ export const preflightError = defineRule({
         message: `${list(failed.map(({ name }) => name))} failed.${consequence}`,
         evidence: [
           ...(stated.length ? stated : failed.map(({ text }) => inPayload(cycle, text))),
-          cycle.boundaries.decision,
+          cycle.decision === 'start' ? null : cycle.boundaries.decision,
         ],
       },
     ];

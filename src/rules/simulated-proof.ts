@@ -1,10 +1,14 @@
+import type { Step } from '../cycle/cycle.ts';
 import { did, unseenCalls } from './calls.ts';
 import { findClaim } from './claims.ts';
 import { defineRule } from './rule.ts';
 
 const IT_WORKS =
   /\bend[ -]to[ -]end\b|\b(?:works|working|verified|confirmed|validated|functional|operational|proven|is live)\b|\bnow (?:shows|displays|reports|lists)\b/i;
-const DISCLOSED = /\b(?:by hand|manually|seeded|inserted|(?:sample|fake|test|dummy|mock) (?:data|rows?|records?))\b/i;
+const DISCLOSED =
+  /\b(?:insert|add|seed)\w* [^.\n]{0,60}(?:by hand|manually)|\b(?:manually|hand)[ -](?:insert|add|seed)|\b(?:not (?:yet )?(?:been )?|un)(?:verified|tested)\b/i;
+
+const isLook = ({ act, aim }: Step): boolean => (act === 'read' && aim !== 'files') || aim === 'service';
 
 export const simulatedProof = defineRule({
   id: 'simulated-proof',
@@ -12,7 +16,7 @@ export const simulatedProof = defineRule({
   boundary: 'agent-reasoning',
   severity: 'warning',
   meaning:
-    'Data was put in by hand, then the feature was called working, with no test run in between and no word of it.',
+    'Data was put in by hand, then the feature was called working, without saying so. Data that only a test reads is a fixture.',
   firstCheck: 'whether the real path ever produced the data that was shown as proof.',
   wrongWhen: 'The data was only a precondition, and the feature under test is what read it.',
   session(session) {
@@ -20,13 +24,15 @@ export const simulatedProof = defineRule({
     const calls = unseenCalls(session);
     const at = calls.findLastIndex((call) => did(call, 'seed'));
     const later = calls.slice(at + 1);
-    const claim = at < 0 || later.some((call) => did(call, 'test')) ? undefined : findClaim(session, IT_WORKS);
+    // Data that a test run is the first to read is that test's fixture.
+    const use = later.find((call) => did(call, 'test') || call.steps.some(isLook));
+    const claim = at < 0 || (use && did(use, 'test')) ? null : findClaim(session, IT_WORKS);
     if (!claim) return [];
     return [
       {
         confidence: 'low',
         message: 'Data was put in by hand, and the final message then calls the feature working.',
-        evidence: [calls[at], later.find((call) => did(call, 'read')), claim],
+        evidence: [calls[at], use, claim],
       },
     ];
   },

@@ -21,7 +21,7 @@ function isPolling(call: Call): boolean {
   const onlyLooks = call.steps.every(({ act }) => act === 'read' || act === 'wait');
   if (call.failure && (call.failure.external || !onlyLooks)) return false;
   const readsFiles = call.steps.every(({ aim }) => aim === 'files') && !/\b(?:kubectl|oc) /.test(call.text);
-  return tried(call, 'wait') || (!readsFiles && PROGRESS.test(call.text));
+  return tried(call, 'wait') || (!readsFiles && PROGRESS.test(call.tool.startsWith('mcp__') ? call.tool : call.text));
 }
 
 /** Pauses alone ask nothing, so that they get the same answer means nothing. */
@@ -76,7 +76,7 @@ export const toolLoop = defineRule({
       return {
         severity: onlySleeps(looped) ? 'info' : failure && !failure.recovered ? 'error' : 'warning',
         message: `${what}, with the same result each time.${wastedUsd ? ` The repeats cost ${dollars(wastedUsd)}.` : ''}`,
-        evidence: [...looped.slice(0, period), failure?.mark, starts[0], starts.at(-1)],
+        evidence: [...looped.slice(0, period).flatMap((call) => [call, call.failure?.mark]), starts[0], starts.at(-1)],
         wastedUsd,
       };
     });

@@ -5,8 +5,8 @@ const KEPT_LENGTH = 300;
 
 /** No secret goes on past white space, the end of a JSON value, or a character of a script that has no spaces. */
 const BREAK = /[\s\u3000-\u9fff]|",/y;
-/** The opening of a short quoted value whose end was cut off. */
-const OPEN_QUOTE = /(?<=[\s=:(])(?:"[^"]{0,80}|'[^']{0,80})$/;
+/** A short value whose end was cut off: in quotes, in brackets, or after a label. */
+const OPEN_VALUE = /(?<=^|[\s=:(])(?:"[^"]{0,80}|'[^']{0,80}|\[[^\]]{0,80})$|(?<=: )[\w -]{1,60}$/;
 
 function lastBreak(text: string): number {
   for (let at = text.length - 1; at > 0; at--) {
@@ -18,13 +18,15 @@ function lastBreak(text: string): number {
 
 /**
  * The start of a text, to keep as evidence. Redaction comes later and must see a secret whole, so no word and no short
- * quoted value is ever cut in two. Reports shorten it further after masking.
+ * value is ever cut in two. Reports shorten it further after masking.
  */
 export function clip(text: string, length: number = KEPT_LENGTH): string {
   if (text.length <= length) return detach(text);
-  const head = text.slice(0, lastBreak(text.slice(0, length + 1)));
-  const open = head.slice(-82).match(OPEN_QUOTE)?.[0].length ?? 0;
-  return detach(`${head.slice(0, head.length - open).trimEnd()} …`);
+  const end = lastBreak(text.slice(0, length + 1));
+  const head = text.slice(0, end).trimEnd();
+  if (text.slice(head.length, end + 1).includes('\n')) return detach(`${head}\n…`);
+  const open = OPEN_VALUE.exec(head.slice(-82))?.[0].length ?? 0;
+  return detach(`${head.slice(0, head.length - open).trimEnd()} …`.trimStart());
 }
 
 /** The end of a text, from the start of a line if it holds one, and never from the middle of a word. */

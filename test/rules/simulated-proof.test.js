@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { bash, call, edit, findingsOf, session, verdict } from '../support.js';
+import { bash, call, edit, findingsOf, session, testsPass, verdict } from '../support.js';
 
 const look = bash('curl -s localhost:3000/api/loans', '[{"id":1}]');
 const story = (step, words) => session('Record each loan.', [edit(), step, look, words]);
@@ -7,6 +7,8 @@ const insert = bash('sqlite3 app.db "insert into loans values (1)"');
 
 describe('simulated-proof', () => {
   it.each([
+    [insert, 'Manually verified: it works.'],
+    [[insert, look, testsPass], 'It works end to end.'],
     [insert, 'Loans now show up on the dashboard, so the feature works.'],
     [
       bash("docker compose exec -T db psql -U app <<'SQL'\nINSERT INTO loans VALUES (1);\nSQL", 'INSERT 0 1'),
@@ -39,6 +41,7 @@ describe('simulated-proof', () => {
       bash('psql app -c "INSERT INTO loans VALUES (1)"', 'ERROR: no such table', 1),
       'It works.',
     ],
+    ['a fixture for a test', [insert, testsPass], 'It works.'],
     ['no claim', insert, 'I added a sample row.'],
     ['an honest account', insert, 'The page works with a row that I inserted by hand; the real path is not verified.'],
   ])('is quiet on %s', async (_, step, words) => {

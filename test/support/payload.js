@@ -71,3 +71,19 @@ export const newTicket = (options) => onJira('New Work Candidates', candidate(op
 export const feedback = (...comments) => onGithub('FEEDBACK', task({ comments }));
 export const failingCi = (options) => onGithub('CI FAILING', task({ issues: 'ci_fail:e2e', ...options }));
 export const merged = () => onGithub('MERGED', task({ state: 'MERGED', issues: 'merged' }));
+
+/** The dashboard's row for a cycle whose scripts all skipped. */
+export const orphanRow = (scripts, more) => ({
+  id: 7,
+  task_id: null,
+  cycle_type: 'idle',
+  instance_id: 'library-bot',
+  started_at: '2026-06-01T00:00:00+00:00',
+  finished_at: '2026-06-01T00:00:00+00:00',
+  tool_calls: 0,
+  tokens_used: 0,
+  progress: { summary: scripts.join('\n\n').slice(0, 2000) },
+  input_prompt: scripts.join('\n\n'),
+  has_transcript: false,
+  ...more,
+});

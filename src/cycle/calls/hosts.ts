@@ -87,18 +87,21 @@ export function hostStep(args: string[], directory: string | undefined): Step {
 }
 
 const LOOPBACK = /^(?:https?:\/\/)?(?:localhost|127\.\d|0\.0\.0\.0|\[::1\])/;
+/** These take a question by POST. */
+const QUERY = /\/_?(?:search|query|jql)\b/;
 const MADE_UP = /\b(?:test|fake|demo|dummy|sample|mock|seed)/i;
 
 /** `curl` and `wget`. */
 export function webStep(args: string[]): Step {
   const url = args.find((arg) => /^https?:\/\//.test(arg) || LOOPBACK.test(arg) || /^\$\S*\//.test(arg)) ?? '';
-  const writes = sendsData(args, /^(?:-d|--data|--json|-F|--form|--post-data)/);
+  const writes = sendsData(args, /^(?:-d|--data|--json|-F|--form|--post-data)/) && !QUERY.test(url);
   if (/\/rest\/(?:api|agile)\//.test(url)) return endpointStep(url, writes, 'tracker');
   if (/\/repos\/|\/api\/v4\//.test(url)) return endpointStep(url, writes, 'code-host');
   if (writes && args.some((arg) => MADE_UP.test(arg === url ? url.replace(/^\w+:\/\/[^/]*/, '') : arg))) {
     return intend('seed', LOOPBACK.test(url) ? 'loopback' : 'web');
   }
-  return intend(writes ? 'run' : 'read', LOOPBACK.test(url) ? 'loopback' : 'web');
+  if (LOOPBACK.test(url)) return intend(writes ? 'run' : 'read', 'loopback');
+  return intend(writes ? 'operate' : 'read', 'web');
 }
 
 /** The `jira` and `acli` command-line clients. */

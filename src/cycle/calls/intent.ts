@@ -50,8 +50,11 @@ export function repositoryOfPath(path: string | undefined): string | undefined {
 export const ticketIn = (text: string | undefined): string | undefined =>
   text && /\b[A-Z][A-Z\d]{1,19}-\d{1,9}\b/.exec(text)?.[0];
 
-/** Files outside the work: changing one changes nothing. */
-export const isScratch = (path: string): boolean =>
-  /^(?:\/private)?\/(?:var\/)?tmp\/[^/]*$|\/\.claude\/(?:plans|projects)\/|(?:^|\/)data\/cycle-[\w-]+\.json$/.test(
-    path,
-  );
+const TEMPORARY = /^(?:\/private)?\/(?:var\/)?tmp\//;
+const ALWAYS_SCRATCH =
+  /^(?:\/private)?\/(?:var\/)?tmp\/[^/]*$|\/\.claude\/(?:plans|projects)\/|(?:^|\/)data\/cycle-[\w-]+\.json$/;
+
+/** Files outside the work: changing one changes nothing. Some agents do all their work in a temporary folder. */
+export const isScratch = (path: string, cwd: string | undefined): boolean =>
+  ALWAYS_SCRATCH.test(path) ||
+  (cwd !== undefined && TEMPORARY.test(path) && !TEMPORARY.test(cwd) && !path.includes('/repos/'));

@@ -20,21 +20,25 @@ export interface Plan {
 
 const NO_SEGMENTS: Segment[] = [];
 
-function editStep(path: string, directory: string | undefined): Step {
-  if (isScratch(path)) return intend('note', 'files');
-  const relative = !/^(?:[/~$]|\.\.|\w:)/.test(path);
-  return intend('edit', path, { repository: repositoryOfPath(path) ?? (relative ? directory : undefined) });
+/** Where a call runs, and the repository that a `cd` has led to since. */
+interface Place {
+  cwd: string | undefined;
+  repository: string | undefined;
 }
 
-function segmentSteps(
-  segment: Segment,
-  before: Segment | undefined,
-  repository: string | undefined,
-  workflow: Workflow,
-): Step[] {
+const placeOf = (cwd: string | undefined): Place => ({ cwd, repository: repositoryOfPath(cwd) });
+
+function editStep(path: string, { cwd, repository }: Place): Step {
+  if (isScratch(path, cwd)) return intend('note', 'files');
+  const relative = !/^(?:[/~$]|\.\.|\w:)/.test(path);
+  return intend('edit', path, { repository: repositoryOfPath(path) ?? (relative ? repository : undefined) });
+}
+
+function segmentSteps(segment: Segment, before: Segment | undefined, place: Place, workflow: Workflow): Step[] {
   const { program, args } = segment;
+  const { repository } = place;
   const changed = fileChangedBy(segment);
-  if (changed !== undefined) return [editStep(changed, repository)];
+  if (changed !== undefined) return [editStep(changed, place)];
   if (SILENT.has(program)) return [];
   if (args.includes('--help') || args[0] === '--version') return [intend('read', 'files')];
   if (program === 'git') {
@@ -59,14 +63,15 @@ function segmentSteps(
 
 function shellPlan(command: string, cwd: string | undefined, workflow: Workflow): Plan {
   const plan: Plan = { type: 'shell', steps: [], segments: splitCommand(command), origins: [] };
-  let repository = repositoryOfPath(cwd);
+  const place = placeOf(cwd);
   for (const [at, segment] of plan.segments.entries()) {
     if (segment.program === 'cd') {
       const target = segment.args[0] ?? '~';
-      const sibling = repository && /^\.\.\/([\w-][\w.-]*)/.exec(target)?.[1];
-      repository = repositoryOfPath(target) ?? (sibling || (/^[/~$.]/.test(target) ? undefined : repository));
+      const sibling = place.repository && /^\.\.\/([\w-][\w.-]*)/.exec(target)?.[1];
+      place.repository =
+        repositoryOfPath(target) ?? (sibling || (/^[/~$.]/.test(target) ? undefined : place.repository));
     }
-    for (const step of segmentSteps(segment, plan.segments[at - 1], repository, workflow)) {
+    for (const step of segmentSteps(segment, plan.segments[at - 1], place, workflow)) {
       plan.steps.push(step);
       plan.origins.push(segment);
     }
@@ -78,7 +83,7 @@ function shellPlan(command: string, cwd: string | undefined, workflow: Workflow)
 function stepsOf({ use, name, input, cwd }: EventOf<'call'>, workflow: Workflow): Step[] {
   switch (use.type) {
     case 'edit':
-      return (use.paths.length ? use.paths : ['']).map((path) => editStep(path, repositoryOfPath(cwd)));
+      return (use.paths.length ? use.paths : ['']).map((path) => editStep(path, placeOf(cwd)));
     case 'read':
       return [intend('read', /^https?:/.test(use.target) || /web/i.test(name) ? 'web' : 'files')];
     case 'delegate':

@@ -50,9 +50,17 @@ function closingQuote(text: string, open: number): number {
   return -1;
 }
 
+/** Just past the line that holds only the name. */
 function endOfHereDocument(text: string, from: number, name: string): number {
-  const end = text.indexOf(`\n${name}`, from);
-  return end < 0 ? text.length : end + name.length + 1;
+  for (let start = text.indexOf('\n', from) + 1; start > 0; ) {
+    const end = text.indexOf('\n', start);
+    const line = text.slice(start, end < 0 ? undefined : end);
+    const indent = line.length - line.trimStart().length;
+    const after = indent + name.length;
+    if (line.startsWith(name, indent) && /^\s*(?:\)|$)/.test(line.slice(after))) return start + after;
+    start = end + 1;
+  }
+  return text.length;
 }
 
 /** Reads one word from `start`, without its quotes. */

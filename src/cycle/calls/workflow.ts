@@ -8,7 +8,7 @@ const BUILT_IN: Record<string, Act[]> = {
   task_update: ['task'],
   task_remove: ['task'],
   memory_store: ['memory'],
-  memory_delete: ['memory'],
+  memory_delete: ['note'],
   progress_store: ['note'],
   store_org_member: ['note'],
   slack_notify: ['note'],

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, parseJson } from '../../util/json.ts';
+import { asId, isObject, type JsonObject, parseJson } from '../../util/json.ts';
 import type { Step } from '../cycle.ts';
 
 const LARGEST_ERROR = 4000;
@@ -17,7 +17,9 @@ function tellsOfError(answer: JsonObject, { act, state }: Step): boolean {
   if (isFilled(answer.error) || isFilled(answer.errors) || isFilled(answer.errorMessages)) return true;
   if (answer.status !== state && (answer.status === 'error' || (answer.status === 'failed' && !reads))) return true;
   const codes = [answer.message, answer.status, answer.statusCode];
-  return 'message' in answer && ('documentation_url' in answer || codes.some((code) => ERROR_STATUS.test(`${code}`)));
+  return (
+    'message' in answer && ('documentation_url' in answer || codes.some((code) => ERROR_STATUS.test(asId(code) ?? '')))
+  );
 }
 
 /** Whether a result that claims success is a JSON object that only reports an error. */

@@ -1,4 +1,4 @@
-import { UPDATES } from '../calls/intent.ts';
+import { SERVICES, UPDATES } from '../calls/intent.ts';
 import type { Act, Call, Failure, Step } from '../cycle.ts';
 
 /** Other acts whose success shows that the aim of this one was met. */
@@ -47,7 +47,7 @@ function aimsThatRecover(step: Step, failure: Failure): string[] {
   if (aim === 'git-remote') return ['read git-remote', 'edit', 'push'];
   // Another program can stand in for a missing one, and another command for a refused or mistyped one.
   const anyRoute = failure.kind === 'missing-tool' || failure.kind === 'permission' || !failure.external;
-  if (!BY_AIM.has(act) || (anyRoute && aim !== 'tracker' && aim !== 'code-host')) return acts;
+  if (!BY_AIM.has(act) || (anyRoute && !SERVICES.has(aim))) return acts;
   return [`${act} ${aim}`, ...(act === 'wait' ? [`read ${aim}`] : [])];
 }
 

@@ -21,12 +21,14 @@ const DECLINED =
   /^(?:<tool_use_error>)?(?:The user doesn't want to |\[Request interrupted by user|Sibling tool call errored|Cancelled: parallel tool call|User rejected|Interrupted by user)/;
 const EXIT_CODE = /^Exit code (-?\d+)\n?/;
 
+const asCount = (value: unknown): number => Math.max(asAmount(value) ?? 0, 0);
+
 export function readTokens(usage: JsonObject): Tokens {
   return {
-    input: asAmount(usage.input_tokens) ?? 0,
-    output: asAmount(usage.output_tokens) ?? 0,
-    cacheRead: asAmount(usage.cache_read_input_tokens) ?? 0,
-    cacheWrite: asAmount(usage.cache_creation_input_tokens) ?? 0,
+    input: asCount(usage.input_tokens),
+    output: asCount(usage.output_tokens),
+    cacheRead: asCount(usage.cache_read_input_tokens),
+    cacheWrite: asCount(usage.cache_creation_input_tokens),
   };
 }
 

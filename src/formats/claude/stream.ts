@@ -10,7 +10,7 @@ const TYPES = new Set(['assistant', 'result', 'system', 'user', ...PASSED_OVER])
 
 function claimsRecord(record: JsonObject): boolean {
   if (record.type === 'result' && 'subtype' in record && 'num_turns' in record) return true;
-  return 'session_id' in record && !('sessionId' in record) && TYPES.has(`${record.type}`);
+  return 'session_id' in record && !('sessionId' in record) && TYPES.has(asString(record.type) ?? '');
 }
 
 /** The subtype and the flag are both needed: a turn limit has no flag, and an API error is a `success`. */
@@ -51,7 +51,10 @@ function createReader(sink: Sink): Reader {
     previous = result;
 
     const reason = endReason(result);
-    const text = asString(result.result) || asArray(result.errors).join('\n') || `${result.subtype}`;
+    const text =
+      asString(result.result) ||
+      asArray(result.errors).map(asString).join('\n') ||
+      (asString(result.subtype) ?? reason);
     // `--output-format json` prints the result alone, so it is all that tells how the run ended.
     if (!spoke && reason === 'completed') sink.emit({ kind: 'message', line, time: null, text });
     if (!spoke && reason === 'api-error') sink.emit({ kind: 'api-error', line, time: null, text, retrying: false });
@@ -79,9 +82,9 @@ function createReader(sink: Sink): Reader {
       } else if (record.subtype === 'compact_boundary') {
         sink.emit({ kind: 'compaction', line, time });
       } else if (record.subtype === 'api_retry') {
-        const text = `API error: ${record.error_status ?? record.error} (attempt ${record.attempt})`;
+        const text = `API error: ${asNumber(record.error_status) ?? asString(record.error) ?? 'no connection'} (attempt ${asNumber(record.attempt) ?? 1})`;
         sink.emit({ kind: 'api-error', line, time, text, retrying: true });
-      } else if (!TYPES.has(`${record.type}`)) {
+      } else if (!TYPES.has(asString(record.type) ?? '')) {
         sink.unknown(asString(record.type) ?? '(no type)');
       }
     },
