@@ -6,7 +6,7 @@ export const isObviousBot = (author: string): boolean =>
   /\[bot\]|-bot$|^(?:github-actions|dependabot|renovate)$/i.test(author);
 
 const OTHER_BOTS =
-  /(?:^|[-_ .])(?:(?:ro)?bot|ci|automation|actions|pipelines?|noreply)(?:$|[-_ .\d])|^(?:danger|percy|prow|travis|jenkins(?:-\w+)?)$|^(?:codecov|coveralls|sonar|netlify|vercel|snyk|mergify|konflux|red-hat-konflux|openshift-|cla-?assistant|linux-foundation|chromatic|changeset|socket-security|gitguardian|semgrep|deepsource|codacy|codeclimate|circleci|buildkite|azure-pipelines|graphite-app|cloudflare|github-advanced|app-sre)/i;
+  /(?:^|[-_ .])(?:(?:ro)?bot|ci|app|svc|runner|builder|deployer|automation|actions|pipelines?|noreply)(?:$|[-_ .\d])|^(?:danger|percy|prow|travis|jenkins(?:-\w+)?)$|^(?:codecov|coveralls|sonar|netlify|vercel|snyk|mergify|konflux|red-hat-konflux|openshift-|cla-?assistant|linux-foundation|chromatic|changeset|socket-security|gitguardian|semgrep|deepsource|codacy|codeclimate|circleci|buildkite|azure-pipelines|graphite-app|cloudflare|github-advanced|app-sre)/i;
 const REVIEW_BOTS =
   /coderabbit|sourcery|copilot|gemini-code|greptile|qodo|ellipsis|codex|^(?:cursor|claude)(?:$|\[bot|-(?:bot|code|ai))|review/i;
 const SUGGESTION =
@@ -24,7 +24,7 @@ const PLAIN_REQUEST =
   /\?(?:\s|$)|\b(?:please|pls|(?:can|could|would) you|but|however|before (?:we )?merg|nit:|needs? to|must)\b/i;
 /** An order or a complaint, which praise in the same comment does not take back. */
 const DEMAND =
-  /(?:^|[.!,:;] |\n)(?:[-*] |just |also |now )?(?:add|remove|rename|revert|restore|use|move|drop|fix|change|update|handle|split|squash|rebase|replace|extract|delete|avoid|keep(?! it up)|make|don['’]t(?! worry))\s|\b(?:is|are|still) (?:missing|broken|wrong|failing)\b|\b(?:breaks|crashes|one (?:more|last|small) thing|not (?:yet )?approv|does(?:n['’]t| not) work|should(?! (?:do it|be (?:good|fine|ok))))/i;
+  /(?:^|[.!,:;] |\n)(?:[-*] |just |also |now )?(?:add|remove|rename|revert|restore|use|move|drop|fix|change|update|handle|split|squash|rebase|replace|extract|delete|avoid|keep(?! it up)|make|don['’]t(?! worry))\s|\b(?:is|are|still) (?:missing|broken|wrong|failing)\b|\b(?:breaks|crashes|nits?|let['’]s|would be (?:good|nice|better|great)|(?:we|I)(?:['’]d)? (?:also |still )?(?:want|prefer|suggest)|consider|instead|one (?:more|last|small) thing|not (?:yet )?approv|does(?:n['’]t| not) work|should(?! (?:do it|be (?:good|fine|ok))))/i;
 const ASKS_NOTHING =
   /\b(?:lgtm|looks? (?:good|great|fine)|approv(?:e|ed|ing)|ship it|thanks?|thank you|thx|nice|great|perfect|well done|good (?:job|work|to (?:go|merge))|works for me|sounds good|makes sense|all good|ack|noted|fyi|never ?mind|no (?:action|changes?|further))\b|^(?:(?:I|we)['’]ll |(?:I |we )?will |merging\b|cc @|ok(?:ay)?\b|\+1|:\w+:|\/[\w-]+|\W*$)/i;
 

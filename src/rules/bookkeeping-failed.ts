@@ -76,7 +76,8 @@ function findGap(session: Session, settings: Settings, merged: Mark | null): Gap
   const troubled = calls.some((call) =>
     call.steps.some((step) => failedForGood(step) && step.act !== 'read' && step.act !== 'note'),
   );
-  const reported = !session.done.commit && later.some((call) => did(call, 'comment', 'task'));
+  const reported =
+    !session.done.commit && later.some((call) => did(call, 'comment') || (isNewWork && did(call, 'task')));
   if (!lastChange || troubled || reported || gaveUp(session) || session.done.delegate) return undefined;
   const needsPr = isNewWork && !calls.some((call) => tried(call, 'pr', 'pr-update'));
   return {

@@ -22,7 +22,7 @@ interface Explanation {
   comment?: Comment;
 }
 
-const PARKED = /posted|await|wait|block|park|pause|human|review|question|asked|hold|needs/i;
+const PARKED = /posted|await|wait|block|park|pause|human|review|question|asked|requested|pending|hold|needs/i;
 
 function explainComments(item: Item, comments: Comment[], bots: string[] | undefined): Explanation | undefined {
   const voiced = (voice: string): Comment[] => comments.filter((comment) => voiceOf(comment, bots) === voice);

@@ -14,7 +14,7 @@ interface Loop {
 }
 
 const PROGRESS =
-  /(?<!git )status|check.runs|checks|pipeline|workflow.run|actions\/runs|\b(?:kubectl|oc) (?:get|rollout)|health/i;
+  /(?<!git )status|mergeable|check.runs|checks|pipeline|workflow.run|actions\/runs|\b(?:kubectl|oc) (?:get|rollout)|health/i;
 
 /** It waits, or asks how something that is under way is doing. A refusal from outside is no answer to wait on. */
 function isPolling(call: Call): boolean {

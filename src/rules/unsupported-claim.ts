@@ -6,7 +6,7 @@ import { findClaim, plainWords } from './claims.ts';
 import { defineRule, type Observation } from './rule.ts';
 
 const TESTS_PASS =
-  /\b(?:tests?|specs?|(?:test )?suite|checks)(?: (?:and|&|\+) \w+)?:? (?:\w+ ){0,2}(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|OK|✅|✓)(?!\w)|\b(?:all (?:\d+ )?|(\d{1,6})\/\1 )(?:green|pass(?:ing|ed)?)\b|\b(?:passes|passing|green) (?:all |the )?(?:\w+ )?(?:tests|suite)\b/i;
+  /\b(?:tests?|specs?|(?:test )?suite|checks|everything|pytest|jest|vitest)(?: (?:and|&|\+) \w+)?:? (?:\w+ ){0,2}(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|OK|✅|✓)(?!\w)|\b(?:all (?:\d+ )?|(\d{1,6})\/\1 )(?:green|pass(?:ing|ed)?)\b|\b(?:passes|passing|green) (?:all |the )?(?:\w+ )?(?:tests|suite)\b/i;
 const ADMITS_FAILURES =
   /\b(?:pre-?existing|unrelated|flaky|except|apart from|known failure)|\b(?:[1-9]\d*|one|two|some|still|remaining|other)\b[^.\n]{0,40}\bfail(?:s|ed|ing|ures?)?\b/i;
 const PUSHED = /\bpushed\b|\bpush (?:succeeded|done|complete|OK)|\bis (?:now )?(?:up )?on (?:the remote|origin)/i;

@@ -89,7 +89,7 @@ export function hostStep(args: string[], directory: string | undefined): Step {
 const LOOPBACK = /^(?:https?:\/\/)?(?:localhost|127\.\d|0\.0\.0\.0|\[::1\])/;
 /** These take a question by POST. */
 const QUERY = /\/_?(?:search|query|jql)\b/;
-const MADE_UP = /\b(?:test|fake|demo|dummy|sample|mock|seed)/i;
+const MADE_UP = /\b(?:fake|demo|dummy|sample|mock|seed)|\/(?:test|debug)\b/i;
 
 /** `curl` and `wget`. */
 export function webStep(args: string[]): Step {

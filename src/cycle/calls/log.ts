@@ -3,9 +3,11 @@ import { clip, detach } from '../../util/text.ts';
 import type { Call, Step } from '../cycle.ts';
 import { judge } from '../failures/judge.ts';
 import { markRecoveries } from '../failures/recovery.ts';
+import { TESTS_PASSED } from '../failures/signs.ts';
 import { describeCall } from './describe.ts';
 import { repositoryName } from './intent.ts';
 import { type Plan, planCall } from './plan.ts';
+import { isScriptFile } from './programs.ts';
 import { createRepeats } from './repeats.ts';
 import type { Workflow } from './workflow.ts';
 
@@ -24,7 +26,7 @@ const MOST_WAITING = 1000;
 
 const PULL_NUMBER = /(?:\/pull\/|\/merge_requests\/|"(?:number|iid)": ?|^[#!]?(?=\d+\t))(\d+)/m;
 
-/** Facts that only a result has: where a push went, and the number of a new pull request. */
+/** Facts that only a result has: where a push went, the number of a pull request, and that a script ran tests. */
 function readOutcome(step: Step, output: string): void {
   if (step.act === 'push') {
     step.repository = repositoryName(/^To (\S+)$/m.exec(output)?.[1]) ?? step.repository;
@@ -34,6 +36,8 @@ function readOutcome(step: Step, output: string): void {
       /([\w.-]{1,100})\/(?:pull|-\/merge_requests)\/(\d+)/.exec(output.slice(0, 4000)) ?? [];
     step.repository = repository ?? step.repository;
     step.pullRequest = Number(number) || undefined;
+  } else if (step.outcome === 'done' && (step.aim === 'make' || isScriptFile(step.aim))) {
+    if (/^(?:run|build)$/.test(step.act) && TESTS_PASSED.test(output.slice(-300))) step.act = 'test';
   } else if (step.state === 'own-pr' && step.outcome === 'done') {
     step.pullRequest = Number(PULL_NUMBER.exec(output.slice(0, 4000))?.[1]) || undefined;
   }

@@ -65,10 +65,12 @@ export function localAct({ program, args, after }: Segment, before: Segment | un
     return 'read';
   const piped = after === '|' && before && /^(?:echo|printf|cat)$/.test(before.program) ? before.args : [];
   if (DATABASES.has(program) && (args.some(insertsRows) || piped.some(insertsRows))) return 'seed';
+  if (DATABASES.has(program) && args.some((arg) => /(?:seed|fake|sample)[\w-]{0,40}\.sql$/.test(arg))) return 'seed';
   if (program === 'redis-cli' && args.some((arg) => /^(?:h?set|[lr]push|xadd)$/i.test(arg))) return 'seed';
   if (program === 'node' && args.includes('--test')) return 'test';
   if (TASK_RUNNERS.has(program)) {
     if (program === 'npm' && args[0] === 'ci') return 'install';
+    if (program === 'make' && args[0] === 'check') return 'test';
     if (args.length === 0) return program === 'yarn' ? 'install' : 'build';
     for (const arg of args.slice(0, 5)) {
       const act = arg[0] === '-' ? undefined : TASKS.find(([pattern]) => pattern.test(arg))?.[1];

@@ -1,4 +1,4 @@
-import { asId, asObject, asString, type JsonObject } from '../../util/json.ts';
+import { asId, asObject, asString, type JsonObject, parseJson } from '../../util/json.ts';
 import type { Act, Step } from '../cycle.ts';
 import { intend, repositoryName, ticketIn } from './intent.ts';
 import { insertsRows } from './programs.ts';
@@ -37,7 +37,8 @@ function actsOf(name: string, input: JsonObject, workflow: Workflow): Act[] {
   if (insertsRows(asString(input.sql ?? input.query) ?? '') && /sql|db|database|postgres/i.test(name)) return ['seed'];
   const words = short.replace(/(?<=[a-z])(?=[A-Z])|-/g, '_').toLowerCase();
   const act = BY_WORDS.find(([pattern]) => pattern.test(words))?.[1] ?? 'run';
-  const movesTicket = act === 'ticket' && /update/.test(words) && (input.state ?? asObject(input.fields).status);
+  const fields = asObject(typeof input.fields === 'string' ? parseJson(input.fields) : input.fields);
+  const movesTicket = act === 'ticket' && /update/.test(words) && (input.state ?? fields.status);
   if (act === 'transition' && input.comment) return [act, 'comment'];
   return [movesTicket ? 'transition' : act];
 }

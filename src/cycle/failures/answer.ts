@@ -2,7 +2,8 @@ import { asId, isObject, type JsonObject, parseJson } from '../../util/json.ts';
 import type { Step } from '../cycle.ts';
 
 const LARGEST_ERROR = 4000;
-const ERROR_SENTENCE = /^(?:Error\b[^\n]{0,80}:|MCP error|Failed to |HTTP (?:Error )?[45]\d\d)/;
+const ERROR_SENTENCE =
+  /^(?:Error\b[^\n]{0,80}:|ERROR|MCP error|Failed to |(?:Request|Authentication) failed|(?:Permission|Access) denied|Forbidden|Unauthorized|HTTP (?:Error )?[45]\d\d|[45]\d\d (?:Client|Server) Error)/;
 const ERROR_STATUS = /^[45]\d\d(?: |$)/;
 
 const isFilled = (value: unknown): boolean =>
@@ -16,15 +17,15 @@ function tellsOfError(answer: JsonObject, { act, state }: Step): boolean {
   if (reads && ('id' in answer || 'key' in answer)) return false;
   if (isFilled(answer.error) || isFilled(answer.errors) || isFilled(answer.errorMessages)) return true;
   if (answer.status !== state && (answer.status === 'error' || (answer.status === 'failed' && !reads))) return true;
-  const codes = [answer.message, answer.status, answer.statusCode];
-  return (
-    'message' in answer && ('documentation_url' in answer || codes.some((code) => ERROR_STATUS.test(asId(code) ?? '')))
-  );
+  if (!('message' in answer || 'detail' in answer)) return false;
+  const codes = [answer.message, answer.status, answer.statusCode, answer.status_code];
+  return 'documentation_url' in answer || codes.some((code) => ERROR_STATUS.test(asId(code) ?? ''));
 }
 
 /** Whether a result that claims success is a JSON object that only reports an error. */
 export function isErrorObject(text: string, step: Step): boolean {
-  if (text.length > LARGEST_ERROR || !/^\s*\{/.test(text) || !/rror|false|failed|"message"/i.test(text)) return false;
+  if (text.length > LARGEST_ERROR || !/^\s*\{/.test(text) || !/rror|false|failed|"message"|"detail"/i.test(text))
+    return false;
   const answer = parseJson(text);
   if (!isObject(answer)) return false;
   return (typeof answer.result === 'string' && isErrorAnswer(answer.result, step)) || tellsOfError(answer, step);

@@ -82,7 +82,7 @@ export const OWN_SERVER = /localhost|127\.0\.0\.1|0\.0\.0\.0|::1\b/;
 /** A test runner's own verdict. */
 export const TESTS_FAILED = anyOf(
   'm',
-  /^(?:\[[\w:-]{1,30}\] )? {0,4}(?:--- )?FAIL(?:ED)?(?!:? 0\b)(?:[ \t:]|$)|^not ok \d|^test result: FAILED|^(?:#|ℹ) fail [1-9]/,
+  /^(?:\[[\w:-]{1,30}\] )? {0,4}(?:--- )?FAIL(?:ED)?(?!:? 0\b)(?:[ \t:]|$)|^not ok \d|^test result: FAILED|^Failed! |^(?:#|ℹ) fail [1-9]/,
   /^[ =]{0,80}(?:Tests?(?: Files| Suites)?:? {1,9})?(?:\d+ \w+, ){0,3}[1-9]\d* (?:failed|failing)\b|^=+ [^\n]{0,80}\b[1-9]\d* errors?\b/,
   /^\d+ (?:examples?|tests?|runs?), (?:\d+ assertions, )?[1-9]\d* failures?|Tests run: \d+, Failures: [1-9]/,
 );
@@ -103,12 +103,12 @@ export const PROGRAM_FAILED = anyOf(
   'm',
   /^(?:fatal|error|Error|ERROR|FATAL|panic): |^Traceback \(most recent|^npm (?:ERR!|error) |^g(?:h|lab): |^GraphQL: |^HTTP [45]\d\d\b/,
   /^curl: \(\d+\)|command not found|^ ! \[(?:remote )?rejected\]|^remote: (?:error|Permission)|^CONFLICT \(|^error connecting to/,
-  /^pull request create failed|^a pull request for [^\n]{0,300} already exists|^failed to \w+|^ERR_PNPM|^Error from server/,
+  /^pull request create failed|^a pull request for [^\n]{0,300} already exists|^failed to \w+|^ERR_PNPM|^Error from server|^ssh: /,
 );
 
 /** Words that nothing but a refused push or pull request prints. */
 export const PUBLISHING_FAILED =
-  /^error: failed to push|^fatal: (?:unable to access|Authentication)|^pull request create failed|^g(?:h|lab): [^\n]{0,300}\(HTTP [45]/m;
+  /^error: failed to push|^fatal: (?:unable to access|Authentication)|^pull request create failed|^g(?:h|lab): [^\n]{0,300}\(HTTP [45]|^\{"message":"[^"]{1,200}","(?:errors|documentation_url)"/m;
 
 /** Where no known sign shows, these tell which line of a failed output to quote. */
 export const ERROR_WORD = /[a-z]Error: |(?<![\w=/.-])(?:error|ERROR)(?: TS\d+|\[\w+\])?:/;
