@@ -3,7 +3,6 @@ import { clip, detach } from '../../util/text.ts';
 import type { Call, Step } from '../cycle.ts';
 import { judge } from '../failures/judge.ts';
 import { markRecoveries } from '../failures/recovery.ts';
-import { TESTS_PASSED } from '../failures/signs.ts';
 import { describeCall } from './describe.ts';
 import { repositoryName } from './intent.ts';
 import { type Plan, planCall } from './plan.ts';
@@ -24,6 +23,7 @@ const CALL_TEXT_LENGTH = 200;
 /** Calls that still wait for a result. Past this many, the oldest has none and its input is let go. */
 const MOST_WAITING = 1000;
 
+const PASSING_SUMMARY = /\b[1-9]\d* (?:passed|passing)\b|^ok {1,2}\t/m;
 const PULL_NUMBER = /(?:\/pull\/|\/merge_requests\/|"(?:number|iid)": ?|^[#!]?(?=\d+\t))(\d+)/m;
 
 /** Facts that only a result has: where a push went, the number of a pull request, and that a script ran tests. */
@@ -37,7 +37,7 @@ function readOutcome(step: Step, output: string): void {
     step.repository = repository ?? step.repository;
     step.pullRequest = Number(number) || undefined;
   } else if (step.outcome === 'done' && (step.aim === 'make' || isScriptFile(step.aim))) {
-    if (/^(?:run|build)$/.test(step.act) && TESTS_PASSED.test(output.slice(-300))) step.act = 'test';
+    if (/^(?:run|build)$/.test(step.act) && PASSING_SUMMARY.test(output.slice(-300))) step.act = 'test';
   } else if (step.state === 'own-pr' && step.outcome === 'done') {
     step.pullRequest = Number(PULL_NUMBER.exec(output.slice(0, 4000))?.[1]) || undefined;
   }
