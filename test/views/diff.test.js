@@ -11,7 +11,9 @@ import {
   lineOf,
   newTicket,
   push,
+  run,
   session,
+  streamJson,
   testsFail,
   testsPass,
   ticketComment,
@@ -105,6 +107,24 @@ describe('two cycles', () => {
         bad: expect.stringContaining('unit'),
       },
     ]);
+  });
+
+  test('do not part over what only one format records', async () => {
+    const records = work(edit(), testsPass);
+    expect((await compare(records, streamJson(records))).partsAt).toBeNull();
+  });
+
+  test('that only a runner tells of part at its verdict', async () => {
+    const { rows, partsAt } = await compare(run('1', 0), run('2', 500, { status: 'failed' }));
+    expect(rows[partsAt].bad).toMatchObject({ line: 2 });
+    expect((await compare(run('1', 0), run('2', 500))).partsAt).toBeNull();
+  });
+
+  test('that fail with the same line show what else differs', async () => {
+    const failing = (got) => work(bash('npm test', `FAIL a.test.ts\nreceived ${got}`, 1));
+    expect(await renderDiff(await compare(failing('red'), failing('blue')))).toMatch(
+      /^-.*received red\n\+.*received blue$/m,
+    );
   });
 
   test('fold a loop, unless all is asked for', async () => {

@@ -14,7 +14,7 @@ import { screened } from '../screened.ts';
 import { align } from './align.ts';
 import { type Sides, sideOf, sidesIn } from './choose.ts';
 import { comparePreflight, type PreflightDifference } from './preflight.ts';
-import { createNormaliser, readSteps, type Step } from './steps.ts';
+import { comparable, createNormaliser, readSteps, type Step } from './steps.ts';
 
 export interface DiffStep extends TimelineEvent {
   /** A call's result. Where the two results differ, its text starts at the first line that does. */
@@ -90,7 +90,8 @@ function joinGaps(good: Gaps, bad: Gaps): Gaps {
 }
 
 async function compare([good, bad]: Sides, sources: Source[]): Promise<Diff> {
-  const [goodSteps, badSteps] = [await readSteps(good), await readSteps(bad)];
+  const [ours, theirs] = [await readSteps(good), await readSteps(bad)];
+  const [goodSteps, badSteps] = [comparable(ours, theirs), comparable(theirs, ours)];
   const [goodRemarks, badRemarks] = [await readRemarks(good), await readRemarks(bad)];
   const pairs = align(
     goodSteps.map(({ key }) => key),

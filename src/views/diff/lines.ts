@@ -20,9 +20,12 @@ function describeStep({ kind, detail, tool, text, changes = [] }: DiffStep): str
   return `${tool ?? `${detail ?? kind}:`} ${text}${changes.length ? `  ⇒ ${changes.join(', ')}` : ''}`;
 }
 
-function describeResult(result: TimelineEvent | undefined): string {
+/** Where the `other` side fails with the same line, the texts show what differs. */
+function describeResult(result: TimelineEvent | undefined, other?: TimelineEvent): string {
   if (!result) return '(no result)';
-  return result.failure ? `${describeFailure(result)}: ${result.failure.text}` : result.text || '(no output)';
+  const { failure, text } = result;
+  if (!failure) return text || '(no output)';
+  return `${describeFailure(result)}: ${failure.text === other?.failure?.text ? text : failure.text}`;
 }
 
 export function preflightLines({ preflight }: Diff, look: Look): string[] {
@@ -53,13 +56,13 @@ export function stepLines({ rows, partsAt, finalMessages }: Diff, look: Look, fu
     const where = event ? placeOf(event) : '';
     return paintOf(side, look)(line(SIGNS[side], side === 'good' ? where : '', side === 'bad' ? where : '', text));
   };
-  const resultLine = (side: Side, step: DiffStep): string =>
-    oneSided(side, step.result, `└ ${describeResult(step.result)}`);
+  const resultLine = (side: Side, step: DiffStep, other?: DiffStep): string =>
+    oneSided(side, step.result, `└ ${describeResult(step.result, other?.result)}`);
 
   function rowLines({ status, good, bad }: DiffRow): string[] {
     if (good && bad && status !== 'input') {
       const both = line(' ', placeOf(good), placeOf(bad), describeStep(bad));
-      return status === 'same' ? [dim(both)] : [both, resultLine('good', good), resultLine('bad', bad)];
+      return status === 'same' ? [dim(both)] : [both, resultLine('good', good, bad), resultLine('bad', bad, good)];
     }
     return SIDES.flatMap((side) => {
       const step = side === 'good' ? good : bad;

@@ -30,5 +30,7 @@ export function describeFirstFailure({ rows }: Diff): string | undefined {
   const failedFor = (step: DiffStep | null): TimelineEvent | undefined =>
     [step, step?.result].find((each) => each?.failure?.recovered === false) ?? undefined;
   const failed = rows.flatMap(({ good, bad }) => (failedFor(good) ? [] : (failedFor(bad) ?? [])))[0];
-  return failed && `Only the bad one fails for good, first at ${place(failed)}: ${failed.failure?.text}`;
+  return (
+    failed && `The first unrecovered failure that only the bad one has is at ${place(failed)}: ${failed.failure?.text}`
+  );
 }

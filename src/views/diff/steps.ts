@@ -75,16 +75,15 @@ function identityOf({ kind, detail, tool, text, request, call }: Moment): string
   const writes = call?.steps.flatMap(({ act }) => (UPDATES.has(act) || act === 'commit' || act === 'push' ? act : []));
   if (request?.use.type === 'shell' && writes?.length) return `${tool} ${writes}`;
   if (request) return `${tool} ${isDescribed(request) ? text : namesIn(request.input)}`;
-  if (detail === 'script') return `script ${text.replace(/\(\d+ chars\)/, '')}`;
   return kind === 'preflight' || kind === 'prompt' ? 'prompt' : `${kind} ${detail}`;
 }
 
 /** What a step says beyond its identity. The payload is compared apart. */
-function inputOf({ kind, detail, text, request }: Moment): string {
+function inputOf({ kind, text, gist, request }: Moment): string {
   if (request?.use.type === 'shell') return withoutWording(text);
   if (request) return request.use.type === 'edit' ? JSON.stringify(request.input) : '';
   if (kind === 'preflight') return text.slice(0, Math.max(payloadStart(text), 0));
-  return /^(?:prompt|api-error|stop-blocked)$/.test(kind) || detail === 'runner-error' ? text : '';
+  return /^(?:prompt|api-error|stop-blocked|runner)$/.test(kind) ? (gist ?? text) : '';
 }
 
 /** An answer to a write echoes what was written, so only its outcome counts. */
@@ -95,11 +94,19 @@ function outputOf({ text, call, failure, detail }: Moment): string {
   return `${failure?.kind} ${detail} ${isEcho && !failure ? '' : text}`;
 }
 
-const isCompared = ({ kind, detail, subAgent }: Moment, { hasTranscript }: Cycle): boolean =>
-  !subAgent &&
-  detail !== 'repeat' &&
-  !/^(?:thinking|message|harness)$/.test(kind) &&
-  !(kind === 'runner' && hasTranscript);
+/** Details that only some formats record, or that only repeat another event. */
+const INCIDENTAL = new Set<string | undefined>(['repeat', 'completed', 'heartbeat']);
+
+function isCompared({ kind, detail, subAgent }: Moment, { hasTranscript }: Cycle): boolean {
+  if (subAgent || INCIDENTAL.has(detail)) return false;
+  return kind === 'runner' ? !hasTranscript : !/^(?:thinking|message|harness)$/.test(kind);
+}
+
+const isPrompt = ({ moment: { kind } }: Step): boolean => kind === 'prompt' || kind === 'preflight';
+
+/** Some formats do not record the prompt, which is then no step that the other cycle has over this one. */
+export const comparable = (steps: Step[], others: Step[]): Step[] =>
+  others.some(isPrompt) ? steps : steps.filter((step) => !isPrompt(step));
 
 export async function readSteps(focus: Focus): Promise<Step[]> {
   const normalise = createNormaliser(focus.cycle);

@@ -26,6 +26,8 @@ export interface Moment extends Mark {
   boundaries: BoundaryName[];
   /** Which of a runner's facts it is, or why a session ended. */
   detail?: string;
+  /** What a runner's fact comes to, apart from the words of its record. */
+  gist?: string;
   /** On a call and its result. */
   tool?: string;
   call?: Call;

@@ -4,7 +4,7 @@ import { lacksZone } from '../../join/zone.ts';
 import { readCycles } from '../../pipeline/read-cycles.ts';
 import type { Focus } from '../focus.ts';
 import type { Moment } from './moment.ts';
-import { createTranslator } from './translate.ts';
+import { createTranslator, gistOf } from './translate.ts';
 
 /** One line can hold several events, and these tell which of them a boundary means. */
 const MEANS: Record<BoundaryName, (moment: Moment, mark: Mark, cycle: Cycle) => boolean> = {
@@ -44,12 +44,12 @@ function fromOtherSources(cycle: Cycle): Moment[] {
   const { source: own, runner, payloadAt, finalMessage, ending, toolCalls, boundaries } = cycle;
   const retellsCall = (fact: RunnerFact): boolean =>
     toolCalls > 0 && (fact.kind === 'heartbeat' || (fact.kind === 'status' && boundaries.working?.source === own));
-  const moment = (mark: Mark | null | undefined, kind: Moment['kind'], detail?: string): Moment[] =>
+  const moment = (mark: Mark | null | undefined, kind: Moment['kind'], detail?: string, gist?: string): Moment[] =>
     mark && mark.source !== own
-      ? [{ source: mark.source, line: mark.line, time: mark.time, text: mark.text, kind, detail, boundaries: [] }]
+      ? [{ source: mark.source, line: mark.line, time: mark.time, text: mark.text, kind, detail, gist, boundaries: [] }]
       : [];
   return [
-    ...runner.flatMap((fact) => (retellsCall(fact) ? [] : moment(fact, 'runner', fact.kind))),
+    ...runner.flatMap((fact) => (retellsCall(fact) ? [] : moment(fact, 'runner', fact.kind, gistOf(fact)))),
     ...moment(payloadAt, 'preflight'),
     ...moment(finalMessage, 'message'),
     ...moment(ending?.mark, 'end', ending?.reason),

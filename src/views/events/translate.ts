@@ -1,7 +1,7 @@
 import { describeCall } from '../../cycle/calls/describe.ts';
 import { shortName } from '../../cycle/calls/tool-steps.ts';
 import type { Call, Cycle, Failure } from '../../cycle/cycle.ts';
-import type { Event, EventOf } from '../../formats/event.ts';
+import type { Event, EventOf, RunnerEvent } from '../../formats/event.ts';
 import { sizeOfEdit } from './changes.ts';
 import type { Moment } from './moment.ts';
 
@@ -16,6 +16,21 @@ export interface Translator {
 
 /** What a call is aimed at, without the tool's name. */
 export const aimOf = (call: EventOf<'call'>): string => describeCall({ ...call, name: '' }).trimStart();
+
+export function gistOf(fact: RunnerEvent): string | undefined {
+  switch (fact.kind) {
+    case 'script':
+      return `${fact.name} ${fact.status}`;
+    case 'decision':
+      return fact.decision;
+    case 'recorded':
+      return fact.status;
+    case 'status':
+      return fact.state;
+    default:
+      return undefined;
+  }
+}
 
 /** Turns the events of a cycle's own source into moments. */
 export function createTranslator({ source, payloadAt }: Cycle): Translator {
@@ -79,7 +94,7 @@ export function createTranslator({ source, payloadAt }: Cycle): Translator {
       case 'end':
         return { kind: 'end', text: event.text, detail: event.reason };
       default:
-        return { kind: 'runner', text: event.text, detail: event.kind };
+        return { kind: 'runner', text: event.text, detail: event.kind, gist: gistOf(event) };
     }
   }
 

@@ -60,7 +60,7 @@ function listAsText(all: RuleDescription[], look: Look): string {
 
 /** A rule's texts are the project's own Markdown, in which only an option or a tag needs help. */
 const markdownOf = (text: string): string =>
-  text.replace(/`[^`]*`|(--[a-z-]+|<[\w-]+>)/g, (all, bare) => (bare ? code(bare) : all));
+  text.replace(/`[^`]*`|(--[a-z-]+(?: start| skip)?|<[\w-]+>)/g, (all, bare) => (bare ? code(bare) : all));
 
 function ruleAsMarkdown(rule: RuleDescription): string[] {
   const parts = partsOf(rule, code).map(([label, text]) => `- **${label}:** ${markdownOf(text)}`);
