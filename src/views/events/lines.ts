@@ -46,7 +46,8 @@ export function describeFailure({ failure }: Pick<TimelineEvent, 'failure'>): st
 /** What stands before an event's text. `previous` tells whether a result needs to name its call. */
 function leadOf(event: TimelineEvent, previous: TimelineEvent | undefined): string {
   const { kind, tool, detail, callLine, subAgent } = event;
-  const apart = callLine !== undefined && (previous?.kind !== 'call' || previous.resultLine !== event.line);
+  const apart =
+    callLine !== undefined && (previous?.kind !== 'call' || previous.line !== callLine || previous.tool !== tool);
   return [
     subAgent && '↳',
     kind === 'call' && tool,

@@ -8,7 +8,7 @@ import { shorten } from '../../util/printable.ts';
 import { number } from '../../util/words.ts';
 import type { Excerpt } from './excerpt.ts';
 import { excerptBlocks } from './markdown.ts';
-import { abbreviate } from './quote.ts';
+import { abbreviate, type QuotedEvent } from './quote.ts';
 
 export type ExcerptFormat = 'markdown' | 'json';
 
@@ -18,8 +18,12 @@ export const ISSUE_LENGTH = 65_536;
 /** How long an event's text may be, from the roomiest draft on. */
 const TEXT_LENGTHS = [1500, 600, 200];
 const LENGTHS_BY_LINES = [Infinity, 6000, ...TEXT_LENGTHS];
-/** The payload is the evidence for most faults, and gets this many times the room. */
-const PAYLOAD_SHARE = 3;
+
+/** The payload is the evidence for most faults, and a result that went well is mostly a file that was read. */
+function shareOf({ kind, failure }: QuotedEvent, byLines: boolean): number {
+  if (kind === 'preflight') return 3;
+  return kind === 'result' && !failure && !byLines ? 0.3 : 1;
+}
 
 interface Draft {
   excerpt: Excerpt;
@@ -30,7 +34,7 @@ function withEvents(excerpt: Excerpt, length: number, most = Infinity): Excerpt 
   const kept = excerpt.events.filter(({ rank }) => rank < most);
   const events = kept.map((event) => ({
     ...event,
-    text: abbreviate(event.text, event.kind === 'preflight' ? PAYLOAD_SHARE * length : length),
+    text: abbreviate(event.text, length * shareOf(event, excerpt.byLines)),
   }));
   return { ...excerpt, events };
 }
