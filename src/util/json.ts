@@ -9,12 +9,12 @@ const NOTHING: JsonObject = Object.freeze({});
 export const asObject = (value: unknown): JsonObject => (isObject(value) ? value : NOTHING);
 export const asArray = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const asString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-export const asNumber = (value: unknown): number | undefined =>
-  typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 
-/** A count or a cost. Database clients export big integers and decimals as strings. */
-export const asAmount = (value: unknown): number | undefined =>
-  asNumber(typeof value === 'string' && value.trim() ? Number(value) : value);
+/** Database clients export big integers and decimals as strings, so those count too. */
+export function asNumber(value: unknown): number | undefined {
+  const number = typeof value === 'string' && value.trim() ? Number(value) : value;
+  return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
+}
 
 /** An id, whether the producer writes it as a string or as a number. */
 export const asId = (value: unknown): string | undefined => asString(value) || asNumber(value)?.toString();

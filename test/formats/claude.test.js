@@ -143,10 +143,7 @@ describe('any input', () => {
     ['a stream', streamJson(whole, { ...totals, errors: ['x'] })],
   ])('is read when fields of %s hold anything', async (_, records) => {
     const changes = fc.array(
-      fc.tuple(
-        fc.constantFrom(...pathsIn(records).filter((path) => path.length > 1 && path[0] > 0 && path.at(-1) !== 'name')),
-        odd,
-      ),
+      fc.tuple(fc.constantFrom(...pathsIn(records).filter((path) => path.length > 1 && path[0] > 0)), odd),
       { maxLength: 40, size: 'max' },
     );
     const survives = fc.asyncProperty(changes, async (each) => {

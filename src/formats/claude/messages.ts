@@ -1,4 +1,4 @@
-import { asAmount, asArray, asObject, asString, type JsonObject } from '../../util/json.ts';
+import { asArray, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
 import type { Event, Tokens } from '../event.ts';
 import type { Sink } from '../format.ts';
 import { toolUse } from './tools.ts';
@@ -21,7 +21,7 @@ const DECLINED =
   /^(?:<tool_use_error>)?(?:The user doesn't want to |\[Request interrupted by user|Sibling tool call errored|Cancelled: parallel tool call|User rejected|Interrupted by user)/;
 const EXIT_CODE = /^Exit code (-?\d+)\n?/;
 
-const asCount = (value: unknown): number => Math.max(asAmount(value) ?? 0, 0);
+const asCount = (value: unknown): number => Math.max(asNumber(value) ?? 0, 0);
 
 export function readTokens(usage: JsonObject): Tokens {
   return {
@@ -56,7 +56,7 @@ export function readAssistant(sink: Sink, message: JsonObject, envelope: Envelop
     messageId: asString(message.id),
     model,
     tokens: readTokens(usage),
-    longCacheWrite: asAmount(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
+    longCacheWrite: asNumber(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
     partial: !message.stop_reason,
   });
   if (envelope.synthetic) {

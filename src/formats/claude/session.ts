@@ -25,6 +25,8 @@ const PASSED_OVER = new Set([
   'worktree-state',
 ]);
 
+const DELEGATING = new Set<unknown>(['Task', 'Agent']);
+
 function claimsRecord(record: JsonObject): boolean {
   const { type } = record;
   if (type === 'summary') return 'leafUuid' in record;
@@ -32,7 +34,10 @@ function claimsRecord(record: JsonObject): boolean {
   if (type === 'user' || type === 'assistant') {
     return 'message' in record && ('sessionId' in record || 'parentUuid' in record || !('session_id' in record));
   }
-  return 'sessionId' in record && (type === 'queue-operation' || 'parentUuid' in record || PASSED_OVER.has(`${type}`));
+  return (
+    'sessionId' in record &&
+    (type === 'queue-operation' || 'parentUuid' in record || PASSED_OVER.has(asString(type) ?? ''))
+  );
 }
 
 function describeRetry(record: JsonObject): string {
@@ -74,7 +79,7 @@ function createReader(sink: Sink): Reader {
     };
     const message = asObject(record.message);
     if (fromAgent) {
-      hasSubAgents ||= asArray(message.content).some((block) => /^(?:Task|Agent)$/.test(`${asObject(block).name}`));
+      hasSubAgents ||= asArray(message.content).some((block) => DELEGATING.has(asObject(block).name));
       readAssistant(sink, message, envelope);
       return;
     }

@@ -1,4 +1,4 @@
-import { asAmount, asString, type JsonObject } from '../../util/json.ts';
+import { asNumber, asString, type JsonObject } from '../../util/json.ts';
 import { asTime } from '../../util/time.ts';
 import { emitAt } from '../emit.ts';
 import type { Format, Sink } from '../format.ts';
@@ -8,19 +8,19 @@ const isCostRow = (record: JsonObject): boolean => 'no_work' in record && 'cost_
 function readCostRow(sink: Sink, row: JsonObject, line: number): void {
   const sessionId = asString(row.session_id) || undefined;
   const finish = asTime(row.timestamp);
-  const durationMs = asAmount(row.duration_ms);
+  const durationMs = asNumber(row.duration_ms);
   const atStart = emitAt(sink, line, finish === null ? null : finish - (durationMs ?? 0));
   const atFinish = emitAt(sink, line, finish);
-  const costUsd = asAmount(row.cost_usd);
+  const costUsd = asNumber(row.cost_usd);
   const tokens = {
-    input: asAmount(row.input_tokens) ?? 0,
-    output: asAmount(row.output_tokens) ?? 0,
-    cacheRead: asAmount(row.cache_read_tokens) ?? 0,
-    cacheWrite: asAmount(row.cache_write_tokens) ?? 0,
+    input: asNumber(row.input_tokens) ?? 0,
+    output: asNumber(row.output_tokens) ?? 0,
+    cacheRead: asNumber(row.cache_read_tokens) ?? 0,
+    cacheWrite: asNumber(row.cache_write_tokens) ?? 0,
   };
   const failed = row.is_error === true;
   const idle = row.no_work === true;
-  const text = `is_error=${failed} no_work=${idle} num_turns=${asAmount(row.num_turns) ?? null} cost_usd=${costUsd?.toFixed(4) ?? null}`;
+  const text = `is_error=${failed} no_work=${idle} num_turns=${asNumber(row.num_turns) ?? null} cost_usd=${costUsd?.toFixed(4) ?? null}`;
   const summary = asString(row.summary);
 
   sink.select(sessionId ?? `line ${line} ${finish}`);

@@ -1,4 +1,4 @@
-import { asAmount, asId, asObject, asString, type JsonObject } from '../../util/json.ts';
+import { asId, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
 import { asTime } from '../../util/time.ts';
 import { emitAt } from '../emit.ts';
 import type { RecordedStatus } from '../event.ts';
@@ -37,8 +37,8 @@ function readRow(sink: Sink, row: JsonObject, id: string, line: number): void {
   const finish = asTime(row.finished_at);
   const atStart = emitAt(sink, line, owner === 'session-in-orphan' ? null : asTime(row.started_at));
   const atFinish = emitAt(sink, line, finish);
-  const turns = asAmount(row.tool_calls);
-  const tokens = asAmount(row.tokens_used);
+  const turns = asNumber(row.tool_calls);
+  const tokens = asNumber(row.tokens_used);
   const hasSession = row.has_transcript === true;
   const label = `id=${id} cycle_type=${row.cycle_type}`;
   const counts = `${label} tool_calls=${turns ?? null} tokens_used=${tokens ?? null} has_transcript=${hasSession}`;
