@@ -27,6 +27,17 @@ export interface Tools {
   costOf: CostOf;
 }
 
+const IDENTITY_FIELDS = [
+  'cycleId',
+  'sessionId',
+  'instance',
+  'task',
+  'repository',
+  'branch',
+  'version',
+  'headless',
+  'resumed',
+] as const satisfies (keyof Identity)[];
 const WORKING = /^(?:working|busy|active|running|in.progress)$/i;
 
 /** Turns one cycle's events into a Session, keeping none of their long texts. */
@@ -51,14 +62,12 @@ export function createBuilder(source: string, { workflow, costOf }: Tools): Buil
 
   const at = ({ line, time }: Event, text: string): Mark => ({ source, line, time, text });
 
-  function identify({ kind: _kind, line: _line, time: _time, subAgent: _agent, ...facts }: EventOf<'identity'>): void {
-    for (const [name, value] of Object.entries(facts)) {
-      if (value !== undefined && !(name in identity)) Object.assign(identity, { [name]: value });
-    }
+  function identify(event: EventOf<'identity'>): void {
+    for (const name of IDENTITY_FIELDS) (identity[name] as unknown) ??= event[name];
   }
 
   function noteStatus(mark: Mark, state: string): void {
-    lastStatus = { ...mark, state };
+    lastStatus = { state, ...mark };
     if (WORKING.test(state)) working ??= mark;
   }
 
@@ -66,7 +75,7 @@ export function createBuilder(source: string, { workflow, costOf }: Tools): Buil
     request = meter.count(event);
     const tokens = event.tokens.input + event.tokens.cacheRead + event.tokens.cacheWrite;
     if (firstRequest || tokens === 0 || event.subAgent) return;
-    firstRequest = { ...at(event, `The first request: ${number(tokens)} tokens`), tokens };
+    firstRequest = { tokens, ...at(event, `The first request: ${number(tokens)} tokens`) };
   }
 
   function onCall(event: EventOf<'call'>): Call | null {
@@ -139,7 +148,7 @@ export function createBuilder(source: string, { workflow, costOf }: Tools): Buil
         statedDuration = event.durationMs ?? statedDuration;
         return void meter.state(event);
       default: {
-        const fact = { ...event, source, text: clip(event.text) };
+        const fact = { source, ...event, text: clip(event.text) };
         runner.push(fact);
         if (event.kind === 'status') noteStatus(at(event, fact.text), event.state);
         return;
@@ -149,17 +158,34 @@ export function createBuilder(source: string, { workflow, costOf }: Tools): Buil
 
   function finish(format: string): Session {
     const calls = log.finish();
-    const { apiFailures, ...spoken } = conversation.finish(calls);
-    const failures = [...calls.flatMap((call) => call.failure ?? []), ...apiFailures];
+    const spoken = conversation.finish(calls);
+    const failures = [...calls.flatMap((call) => call.failure ?? []), ...spoken.apiFailures];
     failures.sort((a, b) => a.mark.line - b.mark.line);
     const { decision, scripts, preflight, decidedAt } = readLaunch(payload, runner, sessionAt);
     const work = summariseWork(calls, failures, scripts);
     const { subAgents, requests } = nested.finish(source);
     const timed = startedAt <= endedAt;
+    // Spelt out, because spreads would give each cycle a hidden class of its own: slow, and kilobytes a cycle.
     return {
-      ...identity,
-      ...spoken,
-      ...work,
+      sessionId: identity.sessionId,
+      instance: identity.instance,
+      version: identity.version,
+      headless: identity.headless,
+      resumed: identity.resumed,
+      prompt: spoken.prompt,
+      finalMessage: spoken.finalMessage,
+      closingText: spoken.closingText,
+      ending: spoken.ending,
+      apiRetries: spoken.apiRetries,
+      blockedStops: spoken.blockedStops,
+      lastPromptLine: spoken.lastPromptLine,
+      done: work.done,
+      firstWork: work.firstWork,
+      hasUnseenWork: work.hasUnseenWork,
+      pushes: work.pushes,
+      pullRequests: work.pullRequests,
+      failures: work.failures,
+      otherTasks: work.otherTasks,
       id: source,
       source,
       sources: [source],

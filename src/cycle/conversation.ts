@@ -50,7 +50,7 @@ export function createConversation(source: string): Conversation {
     const template = /^\s*(?:<command-|\/[\w:-]+(?:\s|$))/.test(event.text);
     if (!prompt) {
       const ends = `${event.text.slice(0, MOST_DIGESTED)}${event.text.length}`;
-      prompt = { ...mark(event, event.text), digest: digest(ends), template };
+      prompt = { digest: digest(ends), template, ...mark(event, event.text) };
     }
     lastPromptLine = event.line;
     stops = undefined;

@@ -58,7 +58,10 @@ export type SessionEvent =
   | { kind: 'message'; text: string; continues?: boolean }
   | { kind: 'thinking'; text: string }
   | { kind: 'call'; id: string; name: string; input: JsonObject; use: ToolUse; cwd?: string }
-  /** `flagged` is the producer's own error flag or a non-zero exit. `declined`: a person refused it, or it was cancelled. */
+  /**
+   * `flagged` is the producer's own error flag or a non-zero exit. `declined`: a person refused it, or it was cancelled.
+   * A long `text` may be decoded only when it is read, so read it only where it matters.
+   */
   | { kind: 'result'; callId: string; text: string; flagged: boolean; exitCode?: number; declined?: boolean }
   /** One request to the model. A later event with the same `messageId` replaces it; ids are unique across files. */
   | {

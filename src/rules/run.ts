@@ -23,7 +23,7 @@ function run<Subject>(
     const check = scope(rule);
     if (!check) return [];
     const thresholds = { ...rule.thresholds, ...settings.rules?.[rule.id] };
-    return check(subject, { thresholds, settings, now }).map((observation) => ({ ...observation, rule: rule.id }));
+    return check(subject, { thresholds, settings, now }).map((observation) => ({ rule: rule.id, ...observation }));
   });
 }
 

@@ -15,6 +15,8 @@ const RECORDS = [
   { type: 'queue-operation', operation: 'enqueue', sessionId: 's', content: 'Mend the “search”' },
   ...session('Mend the “search”', [
     { calls: [{ ...bash('npm test', 'FAIL a.test.ts', 1).calls[0], more: { toolUseResult: { stdout: 'FAIL\n' } } }] },
+    ['1→a “long” file\n', '<tool_use_error>No', '\nExit code 1\n'].map((text) => call('Read', {}, text.repeat(99))),
+    bash('make', 'error: no rule\n'.repeat(99), 2),
     call('mcp__tracker__get', { key: 'LIB-1', nested: { list: [1, 2.5] } }, { ok: true }),
     { record: { type: 'assistant', message: { id: 'm', content: [{ type: 'thinking', thinking: 'Hm\t😀' }] } } },
     { record: { type: 'assistant', isSidechain: true, agentId: 'a2', gitBranch: 'b', message: { content: 'Aside' } } },

@@ -48,7 +48,7 @@ export function repositoryOfPath(path: string | undefined): string | undefined {
 }
 
 export const ticketIn = (text: string | undefined): string | undefined =>
-  text && /\b[A-Z][A-Z\d]{1,19}-\d{1,9}\b/.exec(text)?.[0];
+  /\b[A-Z][A-Z\d]{1,19}-\d{1,9}\b/.exec(text ?? '')?.[0];
 
 const TEMPORARY = /^(?:\/private)?\/(?:var\/)?tmp\//;
 const ALWAYS_SCRATCH =

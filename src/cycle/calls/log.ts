@@ -88,10 +88,10 @@ export function createCallLog(source: string, workflow: Workflow): CallLog {
       call.resultLine = result.line;
       call.failure = judge(plan, result, source);
       for (const step of call.steps) {
-        readOutcome(step, result.text);
+        if (plan.type !== 'read') readOutcome(step, result.text);
         if (plan.type === 'shell') release(step);
       }
-      if (!result.declined) repeats.sign(call, event, result.text);
+      if (!result.declined) repeats.sign(call, event, result);
       return call;
     },
     interrupt: repeats.forget,

@@ -14,25 +14,29 @@ const sameOutput = (a: string, b: string): boolean =>
 
 function sameInput(a: EventOf<'call'>, b: EventOf<'call'>): boolean {
   if (a.use.type === 'shell' && b.use.type === 'shell') return a.use.command === b.use.command;
-  return isDeepStrictEqual(a.input, b.input);
+  return (
+    Object.keys(a.input).every((key) => typeof a.input[key] === 'object' || a.input[key] === b.input[key]) &&
+    isDeepStrictEqual(a.input, b.input)
+  );
 }
 
 export interface Repeats {
   /** Gives the call the signature of a recent one with the same input and result, if there is one. */
-  sign(call: Call, event: EventOf<'call'>, output: string): void;
+  sign(call: Call, event: EventOf<'call'>, result: EventOf<'result'>): void;
   forget(): void;
 }
 
 /** Compares the few latest calls directly, which is exact and cheaper than hashing every result. */
 export function createRepeats(): Repeats {
-  let recent: { call: Call; event: EventOf<'call'>; output: string }[] = [];
+  let recent: { call: Call; event: EventOf<'call'>; result: EventOf<'result'> }[] = [];
   return {
-    sign(call, event, output) {
+    sign(call, event, result) {
       const same = recent.findLast(
-        (each) => each.call.text === call.text && sameInput(each.event, event) && sameOutput(each.output, output),
+        (each) =>
+          each.call.text === call.text && sameInput(each.event, event) && sameOutput(each.result.text, result.text),
       );
       if (same) call.signature = same.call.signature;
-      if (recent.push({ call, event, output }) > REMEMBERED) recent.shift();
+      if (recent.push({ call, event, result }) > REMEMBERED) recent.shift();
     },
     forget() {
       recent = [];

@@ -29,7 +29,6 @@ function isAnswer(plan: Plan, exitCode: number, output: string): boolean {
 }
 
 function failedQuietly(plan: Plan, text: string): boolean {
-  if (text.startsWith('<tool_use_error>')) return true;
   if (plan.type === 'delegate') return signs.SUB_AGENT_DIED.test(text);
   if (plan.type === 'wait') return /<status>failed<|<exit_code>[1-9]/.test(text.slice(0, 500));
   return plan.type === 'other' && (plan.readsText ? isErrorObject : isErrorAnswer)(text, plan.steps[0] as Step);
@@ -37,6 +36,7 @@ function failedQuietly(plan: Plan, text: string): boolean {
 
 /** Whether a result is a failure, flagged or not. */
 export function detectTrouble(plan: Plan, result: EventOf<'result'>, refused: boolean): Trouble | null {
+  if (!result.flagged && plan.type === 'read') return null;
   const { text, flagged, exitCode = 1 } = result;
   if (!flagged) {
     if (plan.type === 'shell') return findHidden(plan, text);

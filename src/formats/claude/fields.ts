@@ -19,7 +19,7 @@ const BLOCK: Fields = (keep) => ({
   input: keep(),
   tool_use_id: keep(),
   is_error: keep(),
-  content: keep(TEXT),
+  content: keep(TEXT, 'deferred'),
 });
 const MESSAGE: Fields = (keep) => ({
   id: keep(),

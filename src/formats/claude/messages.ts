@@ -1,3 +1,4 @@
+import { DeferredText } from '../../input/json/deferred.ts';
 import { asArray, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
 import type { Event, Tokens } from '../event.ts';
 import type { Sink } from '../format.ts';
@@ -19,6 +20,7 @@ const BLOCKED_STOP = /^(?:Stop|SubagentStop|TeammateIdle|TaskCreated|TaskComplet
 const INTERRUPT = '[Request interrupted by user';
 const DECLINED =
   /^(?:<tool_use_error>)?(?:The user doesn't want to |\[Request interrupted by user|Sibling tool call errored|Cancelled: parallel tool call|User rejected|Interrupted by user)/;
+const TOOL_ERROR = '<tool_use_error>';
 const EXIT_CODE = /^Exit code (-?\d+)\n?/;
 
 const asCount = (value: unknown): number => Math.max(asNumber(value) ?? 0, 0);
@@ -82,15 +84,32 @@ export function readAssistant(sink: Sink, message: JsonObject, envelope: Envelop
 }
 
 function readResult(sink: Sink, block: JsonObject, { line, time, subAgent }: Envelope): void {
-  const flagged = block.is_error === true;
-  const text = textOf(block.content);
+  const callId = asString(block.tool_use_id) ?? '';
+  const content = block.content instanceof DeferredText ? block.content : textOf(block.content);
+  const flagged = block.is_error === true || content.startsWith(TOOL_ERROR);
+  if (typeof content !== 'string' && !flagged) {
+    sink.emit({
+      kind: 'result',
+      line,
+      time,
+      subAgent,
+      callId,
+      flagged,
+      declined: false,
+      get text() {
+        return content.text;
+      },
+    });
+    return;
+  }
+  const text = typeof content === 'string' ? content : content.text;
   const exit = flagged ? EXIT_CODE.exec(text) : null;
   sink.emit({
     kind: 'result',
     line,
     time,
     subAgent,
-    callId: asString(block.tool_use_id) ?? '',
+    callId,
     text: exit ? text.slice(exit[0].length) : text,
     flagged,
     exitCode: exit ? Number(exit[1]) : undefined,

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../util/json.ts';
+import { DeferredText } from './deferred.ts';
 import {
   COMMA,
   endOfKey,
@@ -12,8 +13,11 @@ import {
   TO_CLOSER,
 } from './scan.ts';
 
-/** Marks a field that is kept whole, or with `inside` the fields to keep of it. An array's are those of its objects. */
-export type Keep = (inside?: Fields) => unknown;
+/**
+ * Marks a field that is kept whole, or with `inside` the fields to keep of it. An array's are those of its objects.
+ * With `deferred`, a long string there comes as a `DeferredText`.
+ */
+export type Keep = (inside?: Fields, long?: 'deferred') => unknown;
 
 /**
  * The fields to keep, as in `(keep) => ({ type: keep(), message: keep(MESSAGE) })`. It is a function so that it can
@@ -27,6 +31,7 @@ export type Picker = (bytes: Buffer, start: number, end: number) => JsonObject |
 interface Field {
   key: string;
   inside: Table | undefined;
+  isDeferred: boolean;
   /** The last short string that it held. Most repeat from record to record, and need not be decoded again. */
   last: string;
   /** Another field in the same slot of the table. */
@@ -45,6 +50,7 @@ interface Cursor extends Line {
 
 const SLOTS = 128;
 const LONGEST_REPEATED = 200;
+const LONGEST_AT_ONCE = 1000;
 const LONGEST_EXACT_INTEGER = 15;
 
 const slotOf = (length: number, first: number, last: number): number => (length * 31 + first * 7 + last) % SLOTS;
@@ -53,9 +59,10 @@ const BLANK: Keep = () => undefined;
 
 function tabulate(fields: Fields): Table {
   const slots: Table['slots'] = new Array(SLOTS).fill(undefined);
-  for (const [key, inside] of Object.entries(fields((each) => each && tabulate(each)))) {
+  for (const [key, kept] of Object.entries(fields((...kept) => kept))) {
+    const [inside, long] = kept as Parameters<Keep>;
     const slot = slotOf(key.length, key.charCodeAt(0), key.charCodeAt(key.length - 1));
-    slots[slot] = { key, inside: inside as Table | undefined, last: '', next: slots[slot] };
+    slots[slot] = { key, inside: inside && tabulate(inside), isDeferred: Boolean(long), last: '', next: slots[slot] };
   }
   return { fields, slots };
 }
@@ -71,6 +78,7 @@ function readString(cursor: Cursor, start: number, field: Field): unknown {
   const end = endOfString(cursor, start);
   cursor.at = end;
   if (end === NOT_PLAIN) return undefined;
+  if (field.isDeferred && end - start > LONGEST_AT_ONCE) return new DeferredText(bytes, start, end);
   if (cursor.escapes !== escapes) return JSON.parse(bytes.toString('utf8', start, end));
   if (spells(bytes, start + 1, end - 1, field.last)) return field.last;
   const text = bytes.toString('utf8', start + 1, end - 1);
