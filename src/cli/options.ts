@@ -6,6 +6,7 @@ import type { Filters } from '../pipeline/filters.ts';
 import type { LookOptions } from '../report/text/layout.ts';
 import { InputError } from '../util/errors.ts';
 import type { LineRange } from '../views/timeline/filter.ts';
+import { tuneEngine } from './engine.ts';
 import { showProgress } from './messages.ts';
 
 /** The options that commands share, as commander gives them. */
@@ -149,5 +150,11 @@ export async function configOf({ config }: Flags): Promise<Config | undefined> {
 }
 
 export async function optionsOf(flags: Flags): Promise<Options> {
-  return { ...flags, ...discoveryOf(flags), config: await configOf(flags), onProgress: showProgress };
+  return {
+    ...flags,
+    ...discoveryOf(flags),
+    config: await configOf(flags),
+    onSize: tuneEngine,
+    onProgress: showProgress,
+  };
 }

@@ -4,6 +4,7 @@ import { readRecords } from '../input/records.ts';
 import type { Source } from '../input/source.ts';
 import { InputError } from '../util/errors.ts';
 import { asString, type JsonObject } from '../util/json.ts';
+import { memoizeByObject } from '../util/memoize.ts';
 import type { Format, Reader, Sink } from './format.ts';
 import { FORMATS } from './index.ts';
 
@@ -56,12 +57,7 @@ export function createDispatcher(sink: Sink, source: string, onFormat?: (format:
 /** No reader knows the file. In a folder or an archive that is no error, as they hold other files too. */
 export class ForeignInput extends InputError {}
 
-const pickers = new Map<Format, Picker>();
-
-function pickerFor(format: Format): Picker | undefined {
-  if (format.fields && !pickers.has(format)) pickers.set(format, createPicker(format.fields));
-  return pickers.get(format);
-}
+const pickerFor = memoizeByObject(createPicker);
 
 export interface ReadOptions {
   /** Hears the format's name before the first event. */
@@ -75,7 +71,7 @@ export async function readEvents(source: Source, { onFormat, skim }: ReadOptions
   let picker: Picker | undefined;
   const dispatcher = createDispatcher(sink, source.name, (format) => {
     onFormat(format.name);
-    if (skim) picker = pickerFor(format);
+    if (skim && format.fields) picker = pickerFor(format.fields);
   });
   let first: JsonObject | string | undefined;
   await readRecords(source, {

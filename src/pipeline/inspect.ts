@@ -9,7 +9,10 @@ export interface InspectOptions extends Options {
 
 export async function reportOn(analysis: Analysis, brief = false): Promise<Report> {
   const isBrief = brief && analysis.cycles.length > 1;
-  return buildReport(analysis, await screenFor(analysis, isBrief), isBrief);
+  const screen = await screenFor(analysis, isBrief);
+  // The workers' memory is better spent on the report.
+  await analysis.pool.close();
+  return buildReport(analysis, screen, isBrief);
 }
 
 /** Diagnoses every cycle in the inputs. What cannot be read is listed in the report's `problems`. */

@@ -4,6 +4,7 @@ import { createWorkflow } from '../cycle/calls/workflow.ts';
 import type { Cycle, Session } from '../cycle/cycle.ts';
 import { createPricing } from '../cycle/prices.ts';
 import { observeSession } from '../rules/run.ts';
+import { memoizeByObject } from '../util/memoize.ts';
 
 interface Part {
   builder: Builder;
@@ -20,16 +21,9 @@ export interface Parts {
   finish(): Cycle[];
 }
 
-const toolsBySettings = new WeakMap<Settings, Tools>();
-
-function toolsFor(settings: Settings): Tools {
-  const tools = toolsBySettings.get(settings) ?? {
-    workflow: createWorkflow(settings),
-    costOf: createPricing(settings.prices),
-  };
-  toolsBySettings.set(settings, tools);
-  return tools;
-}
+const toolsFor = memoizeByObject(
+  (settings: Settings): Tools => ({ workflow: createWorkflow(settings), costOf: createPricing(settings.prices) }),
+);
 
 /** Runs the rules that need the calls, then lets the calls go. */
 function toCycle(session: Session, settings: Settings, now: number | null, part: number): Cycle {

@@ -7,6 +7,7 @@ import { type Batch, type Item, type JobName, type ResultOf, runBatch } from './
 export interface Pool {
   /** Results are in the order of the items, however many threads there are. */
   run<Name extends JobName>(job: Name, items: Item[], onDone?: (items: Item[]) => void): Promise<ResultOf<Name>[]>;
+  /** Ends the workers. A later job starts new ones. */
   close(): Promise<void>;
 }
 
@@ -15,6 +16,9 @@ const BYTES_PER_THREAD = 24 * 2 ** 20;
 const BATCH_BYTES = 4 * 2 ** 20;
 /** Opening a file costs about as much as reading this many bytes. */
 const BYTES_PER_FILE = 32 * 1024;
+/** A quarter of the default, which reads as fast and saves 25 MB a worker. */
+const YOUNG_HEAP_MB = 12;
+const BYTES_PER_WORD = 16 * 1024;
 const MOST_THREADS = 16;
 
 const weightOf = ({ source }: Item): number => source.size + BYTES_PER_FILE;
@@ -23,11 +27,13 @@ const weightOf = ({ source }: Item): number => source.size + BYTES_PER_FILE;
 function intoBatches(items: Item[]): number[][] {
   const weights = items.map(weightOf);
   const batches: number[][] = [];
+  // A worker prepares its search for the words once a batch.
+  const batchBytes = Math.max(BATCH_BYTES, (items[0]?.words?.length ?? 0) * BYTES_PER_WORD);
   let room = 0;
   for (const index of [...items.keys()].sort((a, b) => (weights[b] as number) - (weights[a] as number))) {
     if (room <= 0) {
       batches.push([]);
-      room = BATCH_BYTES;
+      room = batchBytes;
     }
     batches.at(-1)?.push(index);
     room -= weights[index] as number;
@@ -38,7 +44,13 @@ function intoBatches(items: Item[]): number[][] {
 async function startWorkers(count: number): Promise<Tinypool> {
   const { Tinypool } = await import('tinypool');
   const filename = createRequire(import.meta.url).resolve('#worker');
-  return new Tinypool({ filename, minThreads: count, maxThreads: count, concurrentTasksPerWorker: 2 });
+  return new Tinypool({
+    filename,
+    minThreads: count,
+    maxThreads: count,
+    concurrentTasksPerWorker: 2,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+  });
 }
 
 /** Shares jobs between this thread and workers. Workers start only when there is enough work to pay for them. */
@@ -75,5 +87,10 @@ export function createPool(settings: Settings, threads?: number): Pool {
     return results;
   }
 
-  return { run: run as Pool['run'], close: async () => workers?.destroy() };
+  async function close(): Promise<void> {
+    await workers?.destroy();
+    workers = undefined;
+  }
+
+  return { run: run as Pool['run'], close };
 }

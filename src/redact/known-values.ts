@@ -39,18 +39,21 @@ export function collectValues(): Collector {
   };
 }
 
-/** The words that are only a part of a value, as when a snippet cut it. */
-function partsAmong(words: string[], values: KnownValue[]): KnownValue[] {
-  return words.flatMap((word) => {
+/** The values, and the words that are only a part of one, as when a snippet cut it. */
+export function withPartsAmong(words: string[], values: KnownValue[]): KnownValue[] {
+  const distinct = [...new Map(values.map((each) => [each.value, each])).values()];
+  const all = distinct.map(({ value }) => value).join('\n');
+  const parts = words.flatMap((word) => {
     const part = /[A-Za-z0-9](?:.*[A-Za-z0-9])?/.exec(word)?.[0] ?? word;
-    const whole = values.find(({ value }) => value.includes(part));
+    const whole = all.includes(part) ? distinct.find(({ value }) => value.includes(part)) : undefined;
     return whole && whole.value !== part ? [{ value: part, kind: whole.kind }] : [];
   });
+  return [...values, ...parts];
 }
 
 /**
  * The values that a source shows to be secret. With `words` from `wordsToLookUp`, it is much faster, and finds at least
- * the values that those words show.
+ * the values that those words show, in whole or in part.
  */
 export async function findKnownValues(
   source: Source,
@@ -62,8 +65,7 @@ export async function findKnownValues(
   const findRanges = createRangeFinder(options ?? {});
   const read = (text: string, context: string): void => findRanges(text, context).forEach(add);
   await (words ? readTextsWith(source, words, read) : readTexts(source, read));
-  const found = values();
-  return [...found, ...partsAmong(words ?? [], found)];
+  return values();
 }
 
 /** The words of texts about to be printed that could be a known value, or part of one. Ordinary text has none. */

@@ -43,7 +43,7 @@ export interface RuleContext<Thresholds> {
   now: number | null;
 }
 
-type Check<Subject, Thresholds> = (subject: Subject, context: RuleContext<Thresholds>) => Observation[];
+export type Check<Subject, Thresholds> = (subject: Subject, context: RuleContext<Thresholds>) => Observation[];
 
 /** A rule is a pure function at one or more of three scopes. It reports and never prints. */
 export interface Rule<Thresholds extends Record<string, number> = Record<string, number>> {

@@ -4,15 +4,11 @@ import type { Focus } from './focus.ts';
 /** Past this much text, looking up its words is slower than reading the sources for every secret. */
 const MOST_LOOKED_UP = 2 ** 21;
 
-/** As in `redact`, a secret that one member of a ZIP shows is masked in all of them. */
-function sourcesToAsk({ cycle, sources, across, problems }: Focus): string[] {
-  const cited = across.flatMap(({ evidence }) => evidence.flatMap((mark) => mark?.source ?? []));
-  const names = new Set([...cycle.sources, ...cited, ...problems.map(({ source }) => source)]);
-  const archives = new Set(sources.flatMap(({ name, member }) => (member && names.has(name) ? member.archive : [])));
-  return sources.flatMap(({ name, member }) =>
-    names.has(name) || (member && archives.has(member.archive)) ? name : [],
-  );
-}
+const sourcesToAsk = ({ cycle, across, problems }: Focus): string[] => [
+  ...cycle.sources,
+  ...across.flatMap(({ evidence }) => evidence.flatMap((mark) => mark?.source ?? [])),
+  ...problems.map(({ source }) => source),
+];
 
 /** The texts that `show` would print, found by giving it a screen that only listens. */
 function textsOf(show: (screen: Screen) => unknown): string[] {

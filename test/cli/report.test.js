@@ -3,9 +3,9 @@ import { readFileSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { inspect } from '../../dist/index.js';
 import { bash, jsonl, session, times } from '../support.js';
-import { BIN, DEMO, falseStart, workspace } from '../views/support.js';
+import { BIN, DEMO, falseStart, secret, workspace } from '../views/support.js';
 
-const { file, run } = workspace();
+const { file, zip, run } = workspace();
 const faulty = file(falseStart(), 'cycle-700.jsonl');
 const sessionId = '0a1b2c3d-0000-4000-8000-00000000beef';
 const healthy = file(session('Hello.', 'Hi.', { sessionId }), 'healthy.jsonl');
@@ -64,8 +64,18 @@ test('-o writes a private file in the format of its extension, and never over an
   expect(readFileSync(faulty, 'utf8')).toBe(before);
 });
 
+test('a secret that one member of a ZIP labels is masked in the report on another', async () => {
+  const value = secret('zip');
+  const path = await zip({
+    'cycle-1.jsonl': session('Go.', [bash('env', `DEPLOY_TOKEN=${value}`), 'Done.'], { sessionId: 'a' }),
+    'cycle-2.jsonl': session('Go on.', [bash(`deploy ${value}`), 'Done.'], { sessionId: 'b', start: 600 }),
+  });
+  const { cycles } = JSON.parse(run([path, '--json', '--cycle', '2']).stdout);
+  expect(cycles[0].boundaries.toolCall.summary).toBe('Bash deploy [token:1]');
+});
+
 test('the library gives what --json prints', async () => {
-  expect(await inspect([DEMO])).toEqual(JSON.parse(run([DEMO, '--json']).stdout));
+  expect(`${JSON.stringify(await inspect([DEMO]), null, 2)}\n`).toBe(run([DEMO, '--json']).stdout);
 });
 
 describe('a batch', () => {

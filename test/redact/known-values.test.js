@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findKnownValues, wordsToLookUp } from '../../src/redact/known-values.ts';
+import { findKnownValues, withPartsAmong, wordsToLookUp } from '../../src/redact/known-values.ts';
 import { createRedactor } from '../../src/redact/redactor.ts';
 import { privateSamples } from './samples.js';
 import { base64, generator, jsonl, redactText, shows, sourceOf } from './support.js';
@@ -9,7 +9,8 @@ const r = generator(11);
 /** A snippet as a report would print it. */
 async function asReported(snippet, content) {
   const redactor = createRedactor();
-  redactor.learn(await findKnownValues(sourceOf(content), {}, wordsToLookUp([snippet])));
+  const words = wordsToLookUp([snippet]);
+  redactor.learn(withPartsAmong(words, await findKnownValues(sourceOf(content), {}, words)));
   return redactor.mask(snippet);
 }
 

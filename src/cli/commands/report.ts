@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { analyse } from '../../pipeline/analysis.ts';
 import { reportOn } from '../../pipeline/inspect.ts';
-import { REPORT_FORMATS, render } from '../../report/render.ts';
+import { REPORT_FORMATS, renderPieces } from '../../report/render.ts';
 import type { Finding } from '../../report/report.ts';
 import { tellGaps } from '../messages.ts';
 import { chooseFormat, type Flags, inputsOf, lookOf, optionsOf, withAnalysis, withOutput } from '../options.ts';
@@ -19,7 +19,7 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   await analyse(inputsOf(inputs), await optionsOf(flags), async (analysis) => {
     const report = await reportOn(analysis, format === 'text' || format === 'markdown');
     if (report.cycles.length > 0 || (report.complete && format === 'json')) {
-      await writeOutput([await render(report, format, lookOf(flags))], {
+      await writeOutput(await renderPieces(report, format, lookOf(flags)), {
         path: flags.output,
         inputs: analysis.sources,
       });

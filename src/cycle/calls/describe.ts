@@ -1,15 +1,19 @@
 import type { EventOf } from '../../formats/event.ts';
-import { asObject } from '../../util/json.ts';
+import { asObject, type JsonObject } from '../../util/json.ts';
 import { shortName } from './tool-steps.ts';
 
 const SHOWN_FIELDS = 4;
 
-function describeInput(input: unknown, depth = 0): string[] {
-  return Object.entries(asObject(input)).flatMap(([key, value]) => {
-    if (key === 'instance_id' || value === null) return [];
-    if (typeof value !== 'object') return [`${key}=${/\s/.test(`${value}`) ? `"${value}"` : value}`];
-    return depth === 0 ? describeInput(value, 1) : [];
-  });
+/** Adds the first few plain fields to `shown`, from one level down too. */
+function describeInput(input: JsonObject, shown: string[], isNested: boolean): string[] {
+  for (const key in input) {
+    const value = input[key];
+    if (shown.length > SHOWN_FIELDS) break;
+    if (key === 'instance_id' || value === null) continue;
+    if (typeof value !== 'object') shown.push(`${key}=${/\s/.test(`${value}`) ? `"${value}"` : value}`);
+    else if (!isNested) describeInput(asObject(value), shown, true);
+  }
+  return shown;
 }
 
 /** The tool and what it is aimed at, at full length. */
@@ -24,6 +28,6 @@ export function describeCall({ name, use, input }: EventOf<'call'>): string {
     case 'delegate':
       return `${name} ${use.description}`;
     default:
-      return [shortName(name), ...describeInput(input).slice(0, SHOWN_FIELDS)].join(' ');
+      return describeInput(input, [shortName(name)], false).join(' ');
   }
 }

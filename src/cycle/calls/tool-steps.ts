@@ -1,4 +1,5 @@
 import { asId, asObject, asString, type JsonObject, parseJson } from '../../util/json.ts';
+import { memoizeByText } from '../../util/memoize.ts';
 import type { Act, Step } from '../cycle.ts';
 import { intend, repositoryName, ticketIn } from './intent.ts';
 import { insertsRows } from './programs.ts';
@@ -24,11 +25,11 @@ const BY_WORDS: [RegExp, Act][] = [
 export const shortName = (name: string): string =>
   name.slice(name.startsWith('mcp__') ? name.lastIndexOf('__') + 2 : 0);
 
-function serviceOf(name: string): string {
+const serviceOf = memoizeByText((name) => {
   if (/jira|atlassian|linear|ticket/i.test(name)) return 'tracker';
   if (/github|gitlab|pull_request|merge_request/i.test(name)) return 'code-host';
   return /memory|progress|slack/.test(shortName(name)) ? 'memory' : 'service';
-}
+});
 
 function actsOf(name: string, input: JsonObject, workflow: Workflow): Act[] {
   const short = shortName(name);

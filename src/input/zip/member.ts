@@ -1,3 +1,4 @@
+import type { MessagePort } from 'node:worker_threads';
 import { InputError } from '../../util/errors.ts';
 import { DEFLATE } from '../codecs.ts';
 import { type Chunks, decode } from '../decode.ts';
@@ -10,14 +11,29 @@ let loadedZlib: Zlib | undefined;
 
 const DAMAGED = 'this member of the ZIP is damaged';
 
+let closedPort: MessagePort | undefined;
+
+/** Frees a buffer now, by posting it to nobody. The collector would let 64 MB of them pile up in each thread. */
+function free({ buffer }: Buffer): void {
+  if (buffer.byteLength <= Buffer.poolSize) return;
+  if (!closedPort) {
+    closedPort = new MessageChannel().port1;
+    closedPort.close();
+  }
+  closedPort.postMessage(null, [buffer as ArrayBuffer]);
+}
+
 /** One call is several times cheaper than a stream, and most members are small. */
 function* inflateAtOnce(zlib: Zlib, stored: Iterable<Buffer>, length: number): Generator<Buffer> {
   for (const whole of stored) {
+    let inflated: Buffer;
     try {
-      yield zlib.inflateRawSync(whole, { maxOutputLength: length + 1, chunkSize: Math.max(length + 1, 64) });
+      inflated = zlib.inflateRawSync(whole, { maxOutputLength: length + 1, chunkSize: Math.max(length + 1, 64) });
     } catch {
       throw new InputError(`${DAMAGED}: it does not inflate to its stated size`);
     }
+    yield inflated;
+    free(inflated);
   }
 }
 

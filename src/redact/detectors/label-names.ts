@@ -1,4 +1,4 @@
-import { detach } from '../../util/text.ts';
+import { memoizeByText } from '../../util/memoize.ts';
 import { type Kind, list } from '../detector.ts';
 
 /** What a name says of its value. A `sure` name is one such as `DB_PASSWORD`; `auth` or `APP_KEY` only may hold a secret. */
@@ -40,14 +40,4 @@ function classify(name: string): Label | null {
   return MAYBE.test(words) ? { kind: words.endsWith('key') ? 'key' : 'secret', sure: false } : null;
 }
 
-const classified = new Map<string, Label | null>();
-
-export function labelOf(name: string): Label | null {
-  let label = classified.get(name);
-  if (label === undefined) {
-    if (classified.size > 5000) classified.clear();
-    label = classify(name);
-    classified.set(detach(name), label);
-  }
-  return label;
-}
+export const labelOf = memoizeByText(classify);

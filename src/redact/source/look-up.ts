@@ -1,6 +1,7 @@
 import { readChunks } from '../../input/chunks.ts';
 import { splitLines } from '../../input/lines.ts';
 import type { Source } from '../../input/source.ts';
+import { memoizeByObject } from '../../util/memoize.ts';
 import { standsAlone } from './json-line.ts';
 import { searchFor } from './needles.ts';
 import { createReader, type Read, readTexts } from './rewrite.ts';
@@ -9,6 +10,9 @@ const QUOTE = 0x22;
 const LONGEST_FIELD = 400;
 /** Fields that producers repeat in every record, and whose meaning does not depend on their neighbours. */
 const ENVELOPE = /^"(?:cwd|gitBranch|slug|version|model|agentId|sessionId|session_id)":"[^"\\]*"$/;
+
+/** Every member of a ZIP is searched for the same words. */
+const searchOf = memoizeByObject((words: string[]) => searchFor(words));
 
 /** The bounds of the `"key":"value"` around a position, if it is short. */
 function fieldAround(bytes: Buffer, at: number, start: number, end: number): [number, number] {
@@ -22,7 +26,7 @@ function fieldAround(bytes: Buffer, at: number, start: number, end: number): [nu
 
 /** As `readTexts`, but it may skip the texts that hold none of the words, and so runs at nearly the speed of reading. */
 export async function readTextsWith(source: Source, words: string[], read: Read): Promise<void> {
-  const search = searchFor(words);
+  const search = searchOf(words);
   const rewriter = createReader(read);
   const seenFields = new Set<string>();
   let needsAll = false;

@@ -33,6 +33,9 @@ function spellingsOf(window: string): string[] {
   ];
 }
 
+const slotOf = (view: DataView, at: number, { length }: Uint8Array): number =>
+  Math.imul(view.getInt32(at, true), MIX) >>> Math.clz32(length - 1);
+
 const fingerprint = (view: DataView, at: number): number =>
   (Math.imul(view.getInt32(at, true), MIX) ^ view.getInt32(at + 4, true)) >> 1;
 
@@ -41,16 +44,17 @@ export type NeedleSearch = (bytes: Buffer, start: number, end: number) => number
 
 /** Searches bytes for all the words, and the start of each literal, at once, so the cost does not grow with their number. */
 export function searchFor(words: string[], literals: string[] = []): NeedleSearch {
-  /** A bit for each offset at which a needle has four bytes with this hash. */
-  const offsets = new Uint8Array(1 << 16);
+  const spellings = [...new Set(words.flatMap(windowsOf))].flatMap(spellingsOf).concat(literals);
+  /** A bit for each offset at which a needle has four bytes with this hash. It is sized to stay nearly empty. */
+  const offsets = new Uint8Array(2 ** Math.min(24, Math.max(16, 40 - Math.clz32(spellings.length))));
   const fingerprints = new Set<number>();
   const needle = Buffer.alloc(LENGTH + 4);
   const needleView = new DataView(needle.buffer, needle.byteOffset);
-  for (const spelling of [...new Set(words.flatMap(windowsOf))].flatMap(spellingsOf).concat(literals)) {
+  for (const spelling of spellings) {
     needle.write(spelling);
     fingerprints.add(fingerprint(needleView, 0));
     for (let offset = 0; offset < STRIDE; offset++) {
-      (offsets[Math.imul(needleView.getInt32(offset, true), MIX) >>> 16] as number) |= 1 << offset;
+      (offsets[slotOf(needleView, offset, offsets)] as number) |= 1 << offset;
     }
   }
   let viewed: Buffer | undefined;
@@ -70,7 +74,7 @@ function nextNeedle(
   end: number,
 ): number {
   for (let at = start + STRIDE - 1; at + 4 <= end; at += STRIDE) {
-    const bits = offsets[Math.imul(view.getInt32(at, true), MIX) >>> 16] as number;
+    const bits = offsets[slotOf(view, at, offsets)] as number;
     for (let offset = STRIDE - 1; bits !== 0 && offset >= 0; offset--) {
       const from = at - offset;
       if (bits & (1 << offset) && from + LENGTH <= end && fingerprints.has(fingerprint(view, from))) return from;

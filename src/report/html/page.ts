@@ -96,7 +96,7 @@ function gapsSection({ problems, notes, unknownRecords }: Report): Content {
 const allowed = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 
 /** One file that needs no other. Its policy lets nothing load, and nothing run but its own style and script. */
-export function renderHtml(report: Report): string {
+export function renderHtml(report: Report): string[] {
   const links = createLinks(report);
   const [only, another] = report.cycles;
   const { title, body } = only && !another ? cyclePage(only, report, links) : batchPage(report, links);
@@ -113,5 +113,5 @@ export function renderHtml(report: Report): string {
       </head>
       <body><main>${body}</main><script>${{ markup: SCRIPT }}</script></body>
     </html>`;
-  return `<!doctype html>\n${page.markup}\n`;
+  return ['<!doctype html>\n', page.markup, '\n'].flat();
 }
