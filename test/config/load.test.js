@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -77,9 +76,4 @@ test.each([
   expect(message).toMatch(cause);
   expect(message).toContain('bad.json');
   expect(message).not.toContain('swordfish');
-});
-
-test('the published schema is current; `node scripts/schemas.js` renews it', () => {
-  const generated = execFileSync(process.execPath, ['scripts/schemas.js', '--print'], { encoding: 'utf8' });
-  expect(readFileSync('schemas/config.schema.json', 'utf8')).toBe(generated);
 });

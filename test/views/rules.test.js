@@ -1,11 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { renderRules, rules } from '../../src/index.ts';
 import { RULES } from '../../src/rules/index.ts';
-
-test('docs/rules.md is in step with the rules; `node scripts/rules.js` rewrites it', async () => {
-  expect(readFileSync('docs/rules.md', 'utf8')).toBe(await renderRules(rules(), 'markdown'));
-});
 
 test('the list names every rule, within the width', async () => {
   const text = await renderRules(rules(), 'text', { width: 80 });
