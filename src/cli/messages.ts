@@ -1,4 +1,3 @@
-import { isatty } from 'node:tty';
 import { describeUnknown } from '../report/phrases.ts';
 import type { Gaps } from '../report/report.ts';
 import { count, number } from '../util/words.ts';
@@ -16,11 +15,11 @@ export function tell(message: string): void {
 }
 
 export function showProgress(done: number, total: number): void {
-  const now = performance.now();
+  const now = process.uptime() * 1000;
   if (done === total) {
     if (shownAt) process.stderr.write('\r\u001b[K');
     shownAt = 0;
-  } else if (now > PATIENCE_MS && now - shownAt > 80 && isatty(2)) {
+  } else if (now > PATIENCE_MS && now - shownAt > 80 && process.stderr.isTTY) {
     shownAt = now;
     const bar = '█'.repeat(Math.floor((done / total) * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     process.stderr.write(`\r${bar} ${number(done)} of ${count(total, 'file')}`);
