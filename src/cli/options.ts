@@ -141,7 +141,7 @@ function headersOf(given: string[] = []): Record<string, string> {
 export function discoveryOf({ include, exclude, header }: Flags): DiscoverOptions {
   // Standard input is opened only if it is read, because opening it takes time.
   const stdin = { [Symbol.asyncIterator]: () => process.stdin[Symbol.asyncIterator]() };
-  return { include, exclude, stdin, headers: headersOf(header) };
+  return { include, exclude, stdin, headers: headersOf(header), onSize: tuneEngine };
 }
 
 export async function configOf({ config }: Flags): Promise<Config | undefined> {
@@ -154,7 +154,6 @@ export async function optionsOf(flags: Flags): Promise<Options> {
     ...flags,
     ...discoveryOf(flags),
     config: await configOf(flags),
-    onSize: tuneEngine,
     onProgress: showProgress,
   };
 }

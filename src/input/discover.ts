@@ -13,10 +13,14 @@ export interface DiscoverOptions {
   stdin?: AsyncIterable<Uint8Array>;
   /** Sent to the origin of the first URL, and nowhere else. */
   headers?: Record<string, string>;
+  /** Hears the stored size of the inputs, before they are read. */
+  onSize?: (bytes: number) => void | Promise<void>;
 }
 
 export interface Discovery {
   sources: Source[];
+  /** Of all sources, as stored. */
+  size: number;
   problems: Problem[];
   notes: string[];
   /** Names of the files, folders and ZIP members (`a.zip!member`) that were found and not taken. */
@@ -74,5 +78,7 @@ export async function discover(inputs: string[], options: DiscoverOptions = {}):
 
   for (const { name } of sources) passedOver.delete(name);
   const notes = [...search.notes, ...describePassedOver(passedOver)];
-  return { sources, problems, notes, passedOver: [...passedOver.keys()], close: search.spool.close };
+  const size = sources.reduce((bytes, source) => bytes + source.size, 0);
+  await options.onSize?.(size);
+  return { sources, size, problems, notes, passedOver: [...passedOver.keys()], close: search.spool.close };
 }

@@ -38,7 +38,7 @@ export function createSpool(): Spool {
   function write(chunk: Uint8Array): void {
     if (onDisk + chunk.length > LIMITS.spoolBytes) {
       throw new InputError(
-        `piped or downloaded input is over the limit of ${megabytes(LIMITS.spoolBytes)}: name a file`,
+        `it is over the limit of ${megabytes(LIMITS.spoolBytes)} for what is piped, downloaded or redacted`,
       );
     }
     try {

@@ -16,8 +16,6 @@ export interface Options extends DiscoverOptions, Filters, Pick<Settings, 'expec
   redact?: boolean;
   /** By default, as many as there are cores and as the input pays for. */
   threads?: number;
-  /** Hears the stored size of the inputs, before they are read. */
-  onSize?: (bytes: number) => void | Promise<void>;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -49,13 +47,11 @@ export async function analyse<Result>(
 ): Promise<Result> {
   const matches = createFilter(options);
   const discovery = await discover(inputs, options);
-  const { sources, notes } = discovery;
+  const { sources, notes, size } = discovery;
   const { config, expect, unattended } = options;
-  const size = sources.reduce((bytes, source) => bytes + source.size, 0);
   const settings: Settings = { ...config, expect, unattended, skim: size > SKIMMING_PAYS_FROM };
   const pool = createPool(settings, options.threads);
   try {
-    await options.onSize?.(size);
     let done = 0;
     const readings = await pool.run(
       'read',
