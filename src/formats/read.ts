@@ -1,6 +1,6 @@
 import { describeForeign } from '../input/foreign.ts';
 import { createPicker, type Picker } from '../input/json/pick.ts';
-import { readRecords } from '../input/records.ts';
+import { streamRecords } from '../input/records.ts';
 import type { Source } from '../input/source.ts';
 import { InputError } from '../util/errors.ts';
 import { asString, type JsonObject } from '../util/json.ts';
@@ -66,15 +66,19 @@ export interface ReadOptions {
   skim?: boolean;
 }
 
-/** Streams a source's events into `sink`. */
-export async function readEvents(source: Source, { onFormat, skim }: ReadOptions, sink: Sink): Promise<void> {
+/** Streams a source's events into `sink`, and pauses after each chunk. */
+export async function* streamEvents(
+  source: Source,
+  { onFormat, skim }: ReadOptions,
+  sink: Sink,
+): AsyncGenerator<void, void> {
   let picker: Picker | undefined;
   const dispatcher = createDispatcher(sink, source.name, (format) => {
     onFormat(format.name);
     if (skim && format.fields) picker = pickerFor(format.fields);
   });
   let first: JsonObject | string | undefined;
-  await readRecords(source, {
+  const steps = streamRecords(source, {
     record(record, line) {
       first ??= record;
       dispatcher.record(record, line);
@@ -85,6 +89,11 @@ export async function readEvents(source: Source, { onFormat, skim }: ReadOptions
     },
     problem: sink.problem,
     picker: () => picker,
-  }).finally(dispatcher.end);
+  });
+  try {
+    yield* steps;
+  } finally {
+    dispatcher.end();
+  }
   if (!dispatcher.format()) throw new ForeignInput(describeForeign(first));
 }

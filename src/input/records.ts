@@ -46,9 +46,10 @@ function watch(handler: RecordHandler): { watched: RecordHandler; faultOfAll(): 
 
 /**
  * Hands over each record of a source with its first line, however the records are laid out. Blank lines are left out.
- * Where the source cannot be read on, it throws InputError once all that came before is handed over.
+ * It pauses after each chunk. Where the source cannot be read on, it throws InputError once all that came before is
+ * handed over.
  */
-export async function readRecords(source: Source, handler: RecordHandler): Promise<void> {
+export async function* streamRecords(source: Source, handler: RecordHandler): AsyncGenerator<void, void> {
   const { watched, faultOfAll } = watch(handler);
   let reader: ChunkSink | undefined;
   let isWaiting = true;
@@ -57,11 +58,11 @@ export async function readRecords(source: Source, handler: RecordHandler): Promi
       isWaiting = false;
       if (!reader && isArchive(chunk)) return handler.text(chunk.toString('utf8', 0, 512), 1);
       reader ??= isDocument(chunk) ? await readByDocument(watched) : readByLine(watched);
-      reader.push(chunk);
+      yield reader.push(chunk);
       isWaiting = true;
     }
   } finally {
-    // Also where the bytes gave out, but not where the reader itself did.
+    // Also where the bytes gave out, but not where the reader or the caller did.
     if (isWaiting) reader?.end();
   }
   const fault = faultOfAll();

@@ -2,8 +2,9 @@ import type { Settings } from '../config/settings.ts';
 import type { Call, Cycle } from '../cycle/cycle.ts';
 import type { Event } from '../formats/event.ts';
 import type { Sink } from '../formats/format.ts';
-import { ForeignInput, readEvents } from '../formats/read.ts';
+import { ForeignInput, streamEvents } from '../formats/read.ts';
 import type { Source } from '../input/source.ts';
+import { drain } from '../util/drain.ts';
 import { InputError, type Problem } from '../util/errors.ts';
 import { count } from '../util/words.ts';
 import { createParts } from './parts.ts';
@@ -23,8 +24,12 @@ export type Watcher = (event: Event, call: Call | undefined, part: number) => vo
 const MOST_PROBLEMS = 100;
 const MOST_UNKNOWN_TYPES = 100;
 
-/** Reads one source to its end. What cannot be read is among the problems, and what could is kept. */
-export async function readCycles(source: Source, settings: Settings, watch?: Watcher): Promise<Reading> {
+/** Reads one source, and pauses after each chunk. What cannot be read is among the problems, and what could is kept. */
+export async function* streamCycles(
+  source: Source,
+  settings: Settings,
+  watch?: Watcher,
+): AsyncGenerator<void, Reading> {
   const parts = createParts(source.name, settings);
   const problems: Problem[] = [];
   const unknownRecords = new Map<string, number>();
@@ -49,7 +54,7 @@ export async function readCycles(source: Source, settings: Settings, watch?: Wat
   };
 
   try {
-    await readEvents(source, { onFormat: (format) => Object.assign(parts, { format }), skim: settings.skim }, sink);
+    yield* streamEvents(source, { onFormat: (format) => Object.assign(parts, { format }), skim: settings.skim }, sink);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const problem = problemAt(null, error.message);
@@ -65,3 +70,6 @@ export async function readCycles(source: Source, settings: Settings, watch?: Wat
   if (foreign) problems.push(problemAt(null, `it holds ${parts.format} records, but no cycle or conversation`));
   return { cycles, problems, unknownRecords, foreign };
 }
+
+export const readCycles = (source: Source, settings: Settings, watch?: Watcher): Promise<Reading> =>
+  drain(streamCycles(source, settings, watch));

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readEvents } from '../../src/formats/read.ts';
+import { streamEvents } from '../../src/formats/read.ts';
 import { checkScriptOutput } from '../../src/formats/rehor/script-output.ts';
+import { drain } from '../../src/util/drain.ts';
 import { sourceOf } from '../input/helpers.js';
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/runner/${name}`, import.meta.url), 'utf8');
@@ -12,17 +13,19 @@ async function read(content, name) {
   const found = { format: undefined, unknown: 0, problems: [] };
   const cycles = new Map();
   let key = '';
-  await readEvents(
-    sourceOf(content, name),
-    { onFormat: (format) => Object.assign(found, { format }) },
-    {
-      select: (next) => {
-        key = next ?? cycles.size;
+  await drain(
+    streamEvents(
+      sourceOf(content, name),
+      { onFormat: (format) => Object.assign(found, { format }) },
+      {
+        select: (next) => {
+          key = next ?? cycles.size;
+        },
+        emit: (event) => cycles.set(key, [...(cycles.get(key) ?? []), event]),
+        unknown: () => found.unknown++,
+        problem: (line) => found.problems.push(line),
       },
-      emit: (event) => cycles.set(key, [...(cycles.get(key) ?? []), event]),
-      unknown: () => found.unknown++,
-      problem: (line) => found.problems.push(line),
-    },
+    ),
   );
   return { ...found, cycles: [...cycles.values()] };
 }

@@ -5,7 +5,8 @@ import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import yazl from 'yazl';
 import { readChunks } from '../../src/input/chunks.ts';
-import { readRecords } from '../../src/input/records.ts';
+import { streamRecords } from '../../src/input/records.ts';
+import { drain } from '../../src/util/drain.ts';
 
 export function sourceOf(content, name = 'input') {
   const bytes = Buffer.from(content);
@@ -46,13 +47,15 @@ export async function textOf(source) {
   return Buffer.concat(chunks).toString();
 }
 
-/** What readRecords hands over, as `[line, item]` pairs. */
+/** What streamRecords hands over, as `[line, item]` pairs. */
 export async function itemsOf(content) {
   const found = { records: [], texts: [], problems: [] };
-  await readRecords(content.location ? content : sourceOf(content), {
-    record: (value, line) => found.records.push([line, value]),
-    text: (text, line) => found.texts.push([line, text]),
-    problem: (line, message) => found.problems.push([line, message]),
-  });
+  await drain(
+    streamRecords(content.location ? content : sourceOf(content), {
+      record: (value, line) => found.records.push([line, value]),
+      text: (text, line) => found.texts.push([line, text]),
+      problem: (line, message) => found.problems.push([line, message]),
+    }),
+  );
   return found;
 }

@@ -1,7 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readRecords } from '../../src/input/records.ts';
+import { streamRecords } from '../../src/input/records.ts';
+import { drain } from '../../src/util/drain.ts';
 import { itemsOf, sourceOf } from './helpers.js';
 
 const a = { type: 'a', message: { content: [{ text: 'x}{"y\\' }] } };
@@ -161,7 +162,9 @@ describe('damage', () => {
     const whole = gzipSync(Array.from({ length: 2000 }, (_, id) => `{"id":${id}}\n`).join(''));
     let count = 0;
     const handler = { record: () => count++, text() {}, problem() {} };
-    await expect(readRecords(sourceOf(whole.subarray(0, -200)), handler)).rejects.toThrow('its gzip data is cut off');
+    await expect(drain(streamRecords(sourceOf(whole.subarray(0, -200)), handler))).rejects.toThrow(
+      'its gzip data is cut off',
+    );
     expect(count).toBeGreaterThan(1500);
   });
 

@@ -47,8 +47,10 @@ const WORDING: Partial<Record<Act, (step: Step, size?: string) => (string | unde
   operate: () => ['changed a service'],
 };
 
+export const isChange = ({ act, outcome }: Step): boolean => outcome === 'done' && act in WORDING;
+
 /** What a call changed, as far as its result shows. A step that failed or never ran changed nothing. */
 export function changesOf({ kind, call, size }: Moment): string[] {
-  const done = kind === 'call' ? (call?.steps.filter(({ outcome }) => outcome === 'done') ?? []) : [];
+  const done = kind === 'call' ? (call?.steps.filter(isChange) ?? []) : [];
   return [...new Set(done.flatMap((step) => WORDING[step.act]?.(step, size).filter(Boolean).join(' ') ?? []))];
 }

@@ -40,6 +40,9 @@ export interface Moment extends Mark {
   subAgent?: string;
 }
 
+export const isAt = (a: Pick<Mark, 'source' | 'line'>, b: Pick<Mark, 'source' | 'line'>): boolean =>
+  a.line === b.line && a.source === b.source;
+
 /** Whether a call's text says what it does, so that its input is only for the full view. */
 export const isDescribed = ({ use }: EventOf<'call'>): boolean => /^(?:shell|edit|read|delegate)$/.test(use.type);
 

@@ -1,9 +1,9 @@
 import { BOUNDARY_NAMES, type BoundaryName, type Cycle, type Mark, type RunnerFact } from '../../cycle/cycle.ts';
 import { isStatusReport } from '../../cycle/work.ts';
 import { lacksZone } from '../../join/zone.ts';
-import { readCycles } from '../../pipeline/read-cycles.ts';
+import { streamCycles, type Watcher } from '../../pipeline/read-cycles.ts';
 import type { Focus } from '../focus.ts';
-import type { Moment } from './moment.ts';
+import { isAt, type Moment } from './moment.ts';
 import { createTranslator, gistOf } from './translate.ts';
 
 /** One line can hold several events, and these tell which of them a boundary means. */
@@ -19,8 +19,6 @@ const MEANS: Record<BoundaryName, (moment: Moment, mark: Mark, cycle: Cycle) => 
   externalFailure: ({ failure }) => failure?.external === true,
   finalUpdate: ({ call }, mark) => call !== undefined && mark.text.endsWith(call.text),
 };
-
-const isAt = (a: Mark, b: Mark): boolean => a.line === b.line && a.source === b.source;
 
 function createBoundaryMarker(cycle: Cycle): (moment: Moment) => Moment {
   const unmet = new Set(BOUNDARY_NAMES);
@@ -57,34 +55,39 @@ function fromOtherSources(cycle: Cycle): Moment[] {
 }
 
 /**
- * Reads the cycle again and hands over its moments in order, with whole texts. What a call changed, and whether a
- * failure was recovered, is settled in the moments only once the reading ends.
+ * Reads the cycle again and gives its moments in order, with whole texts, a chunk's worth at a time. What a call
+ * changed, and whether a failure was recovered, is settled in the moments only once the reading ends.
  */
-export async function replay({ cycle, sources, settings }: Focus, visit: (moment: Moment) => void): Promise<void> {
+export async function* streamMoments({ cycle, sources, settings }: Focus): AsyncGenerator<Moment[]> {
   const source = sources.find(({ name }) => name === cycle.source);
   const translator = createTranslator(cycle);
   const withBoundaries = createBoundaryMarker(cycle);
   const others = fromOtherSources(cycle).reverse();
+  const moments: Moment[] = [];
   const catchUp = (time: number): void => {
     for (let next = others.at(-1); next && dueAt(next) <= time; next = others.at(-1)) {
       others.pop();
-      visit(withBoundaries(next));
+      moments.push(withBoundaries(next));
     }
   };
   // A log has no zone. The cycle's facts were moved to UTC, and its first one tells by how much.
   const [firstFact] = lacksZone(cycle) ? cycle.runner : [];
   let offset = 0;
 
-  if (source) {
-    await readCycles(source, settings, (event, call, part) => {
-      const moment = part === cycle.part ? translator.translate(event, call) : undefined;
-      if (!moment) return;
-      if (firstFact?.time && moment.time && isAt(firstFact, moment)) offset = firstFact.time - moment.time;
-      if (moment.time !== null) moment.time += offset;
-      catchUp(moment.time ?? 0);
-      visit(withBoundaries(moment));
-    });
-  }
+  const watch: Watcher = (event, call, part) => {
+    const moment = part === cycle.part ? translator.translate(event, call) : undefined;
+    if (!moment) return;
+    if (firstFact?.time && moment.time && isAt(firstFact, moment)) offset = firstFact.time - moment.time;
+    if (moment.time !== null) moment.time += offset;
+    catchUp(moment.time ?? 0);
+    moments.push(withBoundaries(moment));
+  };
+  if (source) for await (const _ of streamCycles(source, settings, watch)) yield moments.splice(0);
   catchUp(Infinity);
   translator.finish();
+  yield moments;
+}
+
+export async function replay(focus: Focus, visit: (moment: Moment) => void): Promise<void> {
+  for await (const moments of streamMoments(focus)) for (const moment of moments) visit(moment);
 }

@@ -82,7 +82,17 @@ export function createTranslator({ source, payloadAt }: Cycle): Translator {
       case 'result': {
         const tool = call ? shortName(call.tool) : nestedTools.get(event.callId);
         const detail = event.declined ? 'declined' : undefined;
-        return { kind: 'result', text: event.text, tool, call, detail, failure: call?.failure ?? undefined };
+        return {
+          kind: 'result',
+          // A long text is decoded only when it is read.
+          get text() {
+            return event.text;
+          },
+          tool,
+          call,
+          detail,
+          failure: call?.failure ?? undefined,
+        };
       }
       case 'api-error':
         return ofApiError(event);
@@ -103,7 +113,7 @@ export function createTranslator({ source, payloadAt }: Cycle): Translator {
       const { kind, line, time, subAgent } = event;
       if ((kind === 'message' || kind === 'call') && !subAgent) lastAnswerLine = line;
       const body = bodyOf(event, call);
-      return body && { source, line, time, boundaries: [], subAgent: subAgent?.id, ...body };
+      return body && Object.assign(body, { source, line, time, boundaries: [], subAgent: subAgent?.id });
     },
     finish() {
       for (const failure of apiFailures) failure.recovered = failure.mark.line < lastAnswerLine;

@@ -6,6 +6,7 @@ import { isFault } from '../../report/phrases.ts';
 import type { Boundary } from '../../report/report.ts';
 import type { Observed } from '../../rules/run.ts';
 import { toIso } from '../../util/time.ts';
+import { isAt } from '../events/moment.ts';
 import { SUMMARY_LENGTH } from '../events/show.ts';
 import { expectedDecision } from '../expected.ts';
 import { type CycleView, type Focus, findingsIn, focusOn, viewOf } from '../focus.ts';
@@ -15,7 +16,7 @@ import { screened } from '../screened.ts';
 import { createTicketFilter, forSharing } from '../tickets.ts';
 import { proposalFor } from './proposals.ts';
 import { pick, type QuotedEvent, quote, RESULT_LEFT_OUT } from './quote.ts';
-import { isAt, type Selection, select, type Window } from './select.ts';
+import { type Selection, select, type Window } from './select.ts';
 
 export interface ExcerptOptions extends Options, Window {
   /** False leaves out what tools returned. */

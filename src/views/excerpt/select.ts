@@ -3,7 +3,7 @@ import { BOUNDARY_LABELS } from '../../report/phrases.ts';
 import type { Layer } from '../../rules/rule.ts';
 import { type Observed, ruleOf, severityOf } from '../../rules/run.ts';
 import { InputError } from '../../util/errors.ts';
-import type { Moment } from '../events/moment.ts';
+import { isAt, type Moment } from '../events/moment.ts';
 import { replay } from '../events/replay.ts';
 import type { Focus } from '../focus.ts';
 import { isWithin, type LineRange } from '../timeline/filter.ts';
@@ -30,9 +30,6 @@ const BEFORE = 4;
 const AFTER = 6;
 /** A divergence in these layers lies in what preflight read, and not in what the session did. */
 const BEFORE_SESSION = new Set<Layer>(['preflight', 'false-positive-preflight', 'task-state']);
-
-export const isAt = (a: Pick<Mark, 'source' | 'line'>, b: Pick<Mark, 'source' | 'line'>): boolean =>
-  a.line === b.line && a.source === b.source;
 
 async function outlineOf(focus: Focus): Promise<Spot[]> {
   const outline: Spot[] = [];
