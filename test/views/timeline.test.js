@@ -1,3 +1,4 @@
+import { truncateSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { renderTimeline, streamTimeline, timeline } from '../../src/index.ts';
@@ -21,7 +22,7 @@ import {
   times,
   together,
 } from '../support.js';
-import { DEMO, falseStart, workspace } from './support.js';
+import { DEMO, falseStart, secret, workspace } from './support.js';
 
 const { file } = workspace();
 const hiddenPush = bash('git push origin other | tail -1', 'fatal: Authentication failed for the remote');
@@ -180,16 +181,48 @@ describe('several cycles', () => {
   });
 });
 
-test('a long timeline comes in pages, each event once, and its first page knows of a late recovery', async () => {
-  const long = session('Go.', [testsFail, times(2500, (at) => bash(`cat notes/${at}`, 'text')), testsPass]);
-  const pages = await streamTimeline([file(long)], {}, async (stream) => {
-    const all = [];
-    for await (const page of stream.pages) all.push(page);
-    return all;
+describe('a timeline too long to hold', () => {
+  const value = secret('late label');
+  const reads = times(3000, (at) => bash(`cat notes/${at}`, 'text '.repeat(200)));
+  const start = [testsFail, apiError('Overloaded'), edit(), bash('cat note', `found ${value} here`)];
+  const long = session('Go.', [start, reads, testsPass, commit, bash('cat .env', `API_TOKEN=${value}`)]);
+  const longPath = file(long);
+  const pagesOf = (options) =>
+    streamTimeline([longPath], options, async (stream) => {
+      const pages = [];
+      for await (const page of stream.pages) pages.push(page);
+      return pages;
+    });
+
+  test('comes in pages, each event once, and its first page knows what only the end tells', async () => {
+    const pages = await pagesOf({});
+    expect(pages.length).toBeGreaterThan(2);
+    expect(pages[0].flatMap(({ failure }) => failure?.recovered ?? [])).toEqual([true, true]);
+    expect(JSON.stringify(pages)).not.toContain(value);
+    expect(pages.flat().map(({ line }) => line)).toEqual(long.map((_, at) => at + 1));
   });
-  expect(pages.length).toBeGreaterThan(2);
-  expect(pages[0][2].failure.recovered).toBe(true);
-  expect(pages.flat().map(({ line }) => line)).toEqual(long.map((_, at) => at + 1));
+
+  test('shows each event as a short one does, also where a page ends between a call and its result', async () => {
+    const events = (await pagesOf({ full: true })).flat();
+    const calls = events.filter(({ kind }) => kind === 'call');
+    expect(calls.map(({ resultLine }) => resultLine)).toEqual(calls.map(({ line }) => line + 1));
+    const [few, ...more] = await pagesOf({ full: true, kind: ['failure', 'change'], tool: ['Edit'] });
+    expect(more).toEqual([]);
+    expect(few).toEqual(events.filter(({ tool, kind }) => tool === 'Edit' && kind === 'call'));
+  });
+
+  test('is read no further than its pages are taken', async () => {
+    const copy = file(long);
+    const lastLine = await streamTimeline([copy], {}, async ({ pages }) => {
+      let line = 0;
+      for await (const page of pages) {
+        truncateSync(copy);
+        line = page.at(-1)?.line ?? line;
+      }
+      return line;
+    });
+    expect(lastLine).toBeLessThan(long.length / 2);
+  });
 });
 
 describe('rendering', () => {

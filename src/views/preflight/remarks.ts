@@ -1,9 +1,9 @@
-import type { Cycle } from '../../cycle/cycle.ts';
 import { payloadOf } from '../../cycle/launch.ts';
-import { readCycles } from '../../pipeline/read-cycles.ts';
+import { streamCycles } from '../../pipeline/read-cycles.ts';
 import { BUCKET } from '../../preflight/grammar.ts';
 import type { Script } from '../../preflight/model.ts';
 import { type Payload, parsePayload } from '../../preflight/parse.ts';
+import { drain } from '../../util/drain.ts';
 import type { Focus } from '../focus.ts';
 
 /** The scripts' joined texts, which a cycle does not keep. */
@@ -13,13 +13,18 @@ async function readPayload({ cycle, sources, settings }: Focus): Promise<string 
   if (!source) return undefined;
   // A list of rows can stand on one line.
   const byPart = new Map<number, string>();
-  const { cycles } = await readCycles(source, settings, (event, _, part) => {
+  const reading = streamCycles(source, settings, (event, _, part) => {
     const text = event.line === payloadAt?.line && !byPart.has(part) ? payloadOf(event) : undefined;
     if (text !== undefined) byPart.set(part, text);
   });
-  const isOwn = ({ part, cycleId, payloadAt: at }: Cycle): boolean =>
-    source.name === cycle.source ? part === cycle.part : at !== null && cycleId === cycle.cycleId;
-  return byPart.size === 1 ? [...byPart.values()][0] : byPart.get(cycles.find(isOwn)?.part ?? -1);
+  if (source.name === cycle.source) {
+    // It opens a transcript, so the rest need not be read.
+    for await (const _ of reading) if (byPart.has(cycle.part)) break;
+    return byPart.get(cycle.part);
+  }
+  const { cycles } = await drain(reading);
+  const own = cycles.find(({ cycleId, payloadAt: at }) => at !== null && cycleId === cycle.cycleId);
+  return byPart.size === 1 ? [...byPart.values()][0] : byPart.get(own?.part ?? -1);
 }
 
 /** The lines of these scripts that belong to no item and head no bucket. */

@@ -81,7 +81,7 @@ export type TimelineFormat = keyof typeof RENDERERS;
 
 /** The text of a timeline, in pieces as its pages come. */
 export async function* renderTimelineStream(
-  { pages, ...view }: Omit<TimelineStream, 'pages'> & { pages: TimelineStream['pages'] | TimelineEvent[][] },
+  { pages, ...view }: TimelineStream,
   format: TimelineFormat = 'text',
   options: LookOptions = {},
 ): AsyncGenerator<string> {

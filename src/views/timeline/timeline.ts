@@ -1,11 +1,13 @@
 import { type Analysis, analyse, type Options } from '../../pipeline/analysis.ts';
-import { createScreen } from '../../pipeline/screen.ts';
+import { createScreen, type Screen } from '../../pipeline/screen.ts';
 import { count } from '../../util/words.ts';
+import type { Moment } from '../events/moment.ts';
 import type { TimelineEvent } from '../events/show.ts';
 import { type CycleView, type Focus, focusOn, viewOf } from '../focus.ts';
-import { screened } from '../screened.ts';
+import { lookUp, screened } from '../screened.ts';
 import { createEventFilter, type EventFilters } from './filter.ts';
-import { pagesOf } from './pages.ts';
+import { readMoments } from './read.ts';
+import { showMatch } from './show.ts';
 
 export interface TimelineOptions extends Options, EventFilters {
   /** Whole texts, with their lines. */
@@ -19,7 +21,7 @@ export interface Timeline extends CycleView {
 
 /** A timeline whose events come in pages, which can be read once. */
 export interface TimelineStream extends Omit<Timeline, 'events'> {
-  pages: AsyncIterable<TimelineEvent[]>;
+  pages: Iterable<TimelineEvent[]> | AsyncIterable<TimelineEvent[]>;
 }
 
 function noteSubAgents({ cycle }: Focus): string[] {
@@ -31,14 +33,20 @@ function noteSubAgents({ cycle }: Focus): string[] {
 export async function timelineOf(analysis: Analysis, options: TimelineOptions): Promise<TimelineStream> {
   const focus = await focusOn(analysis);
   const matches = createEventFilter(options, focus.cycle.source);
+  const moments = await readMoments(focus, matches, Boolean(options.full || options.grep));
   const screen = await createScreen(focus, new Map());
   const noted = { ...focus, notes: [...focus.notes, ...noteSubAgents(focus)] };
-  const view = await screened([focus], screen, (through) => viewOf(noted, through));
-  return {
-    ...view,
-    full: options.full === true,
-    pages: pagesOf(focus, matches, options, screen),
-  };
+  const head = (through: Screen) => ({ ...viewOf(noted, through), full: options.full === true });
+  const show = (page: Moment[], through: Screen): TimelineEvent[] =>
+    page.flatMap((moment) => showMatch(moment, focus.cycle, options, through));
+
+  if (Array.isArray(moments))
+    return screened([focus], screen, (through) => ({ ...head(through), pages: [show(moments, through)] }));
+  await lookUp([focus], screen, 'all');
+  async function* pages(source: AsyncIterable<Moment[]>): AsyncGenerator<TimelineEvent[]> {
+    for await (const page of source) yield show(page, screen);
+  }
+  return { ...head(screen), pages: pages(moments) };
 }
 
 /** Hands `use` the timeline of one cycle while its inputs are open. Memory does not grow with the size of the texts. */
@@ -52,6 +60,6 @@ export const streamTimeline = <Result>(
 export const timeline = (inputs: string[], options: TimelineOptions = {}): Promise<Timeline> =>
   streamTimeline(inputs, options, async ({ pages, ...view }) => {
     const events: TimelineEvent[] = [];
-    for await (const page of pages) events.push(...page);
+    for await (const page of pages) for (const event of page) events.push(event);
     return { ...view, events };
   });
