@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { joinCycles } from '../src/cycle/join.ts';
+import { joinCycles } from '../src/join/join.ts';
 import { readCycles } from '../src/pipeline/read-cycles.ts';
 import { sourceOf } from './input/helpers.js';
 

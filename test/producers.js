@@ -1,6 +1,6 @@
 // Reads made-up inputs, and builds the records of runners.
 import { readFileSync } from 'node:fs';
-import { joinCycles } from '../src/cycle/join.ts';
+import { joinCycles } from '../src/join/join.ts';
 import { readCycles } from '../src/pipeline/read-cycles.ts';
 import { observeAcross, observeCycle, severityOf } from '../src/rules/run.ts';
 import { at, session, user } from './support/session.js';

@@ -1,8 +1,8 @@
-import { Command, CommanderError } from 'commander';
+import { existsSync } from 'node:fs';
+import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { createRedactor } from '../redact/redactor.ts';
 import { InputError } from '../util/errors.ts';
-import { oneLine, printable } from '../util/printable.ts';
+import { nearest } from '../util/nearest.ts';
 import { addDiff } from './commands/diff.ts';
 import { addExcerpt } from './commands/excerpt.ts';
 import { addFriction } from './commands/friction.ts';
@@ -11,7 +11,7 @@ import { addRedact } from './commands/redact.ts';
 import { addReport } from './commands/report.ts';
 import { addRules } from './commands/rules.ts';
 import { addTimeline } from './commands/timeline.ts';
-import { tell } from './messages.ts';
+import { fail, tellError } from './failure.ts';
 
 const COMMANDS = [addReport, addTimeline, addPreflight, addExcerpt, addRedact, addDiff, addFriction, addRules];
 
@@ -24,11 +24,8 @@ Examples:
 
 Exit codes: 0 it ran, 1 --fail-on was met, 2 wrong usage or an input that could not be read.`;
 
-const masked = (text: string): string => printable(createRedactor().mask(text));
-
 /** `--json timeline FILE` means the same as `timeline --json FILE`. */
 function handDown(program: Command, command: Command): void {
-  if (command === program) return;
   for (const option of program.options) {
     const name = option.attributeName();
     if (program.getOptionValueSource(name) !== 'cli') continue;
@@ -40,6 +37,13 @@ function handDown(program: Command, command: Command): void {
   }
 }
 
+/** A mistyped command would pass for the name of a missing input. */
+function refuseMistyped({ args: [first = ''], commands }: Command): void {
+  const names = commands.map((command) => command.name());
+  const meant = /^[a-z]+$/i.test(first) && !existsSync(first) && nearest(first, names);
+  if (meant) throw new InputError(`${first} is no command and no file: did you mean ${meant}?`);
+}
+
 function createProgram(): Command {
   const program = new Command('cycle-inspect')
     .description(
@@ -47,26 +51,23 @@ function createProgram(): Command {
     )
     .version(manifest.version)
     .helpOption('-h, --help', 'show this help')
+    .helpCommand('help [command]', 'show the help of a command')
     .enablePositionalOptions()
-    .configureOutput({ outputError: (text) => tell(oneLine(masked(text.replace(/^error: /, '')))) })
+    .configureOutput({ outputError: (text) => tellError(text.replace(/^error: /, '')) })
     .addHelpText('after', EXAMPLES)
     .exitOverride();
   for (const add of COMMANDS) add(program);
-  return program.hook('preAction', handDown);
-}
-
-function fail(error: unknown): void {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-    return;
-  }
-  process.exitCode = 2;
-  if (error instanceof InputError) tell(oneLine(masked(error.message)));
-  else if (process.env.CYCLE_INSPECT_DEBUG) tell(masked(`${(error as Error).stack}`));
-  else tell(`a fault in cycle-inspect itself: ${oneLine(masked(`${error}`))} (CYCLE_INSPECT_DEBUG=1 shows where)`);
+  return program.hook('preAction', (_, command) =>
+    command === program ? refuseMistyped(program) : handDown(program, command),
+  );
 }
 
 // A closed pipe ends the help, or a note, quietly. Where data is written, its own writer hears of a failure.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+process.on('uncaughtException', (error) => {
+  fail(error);
+  process.exit();
+});
 
 createProgram().parseAsync().catch(fail);

@@ -26,8 +26,6 @@ export function showProgress(done: number, total: number): void {
   }
 }
 
-export type { Gaps };
-
 /** Says what could not be read, and sets exit code 2 if that was a whole input. */
 export function tellGaps({ problems, complete, unknownRecords, notes }: Gaps): void {
   const worstFirst = problems.toSorted((a, b) => Number(a.line !== null) - Number(b.line !== null));

@@ -1,12 +1,13 @@
 import { type BigIntStats, fstatSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileIdentity } from '../input/paths.ts';
-import type { Source } from '../input/source.ts';
 import { describeError, errorCode } from '../input/system-error.ts';
 import { InputError } from '../util/errors.ts';
 
 type Chunk = string | Uint8Array;
-type Chunks = Iterable<Chunk> | AsyncIterable<Chunk>;
+export type Chunks = Iterable<Chunk> | AsyncIterable<Chunk>;
+/** A path, or 0 for standard input. */
+type InputFile = string | 0;
 
 const BATCH_LENGTH = 64 * 1024;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -26,18 +27,16 @@ async function* inBatches(chunks: Chunks): AsyncGenerator<Chunk> {
 
 const statPath = (path: string): BigIntStats | undefined => statSync(path, { bigint: true, throwIfNoEntry: false });
 
-function refuseInput(target: BigIntStats | undefined, inputs: Source[]): void {
+function refuseInput(target: BigIntStats | undefined, inputs: InputFile[]): void {
   if (!target?.isFile()) return;
-  const stores = inputs.map(({ location }) => (location.kind === 'member' ? location.archive : location));
-  // Input that is no file may have been redirected from one.
-  for (const path of new Set(stores.map((store) => (store.kind === 'file' ? store.path : undefined)))) {
-    const input = path === undefined ? fstatSync(0, { bigint: true }) : statPath(path);
+  for (const file of new Set(inputs)) {
+    const input = file === 0 ? fstatSync(0, { bigint: true }) : statPath(file);
     if (input && fileIdentity(input) === fileIdentity(target))
       throw new InputError('it is an input, and inputs are never overwritten');
   }
 }
 
-async function toStandardOutput(chunks: Chunks, inputs: Source[]): Promise<void> {
+async function toStandardOutput(chunks: Chunks, inputs: InputFile[]): Promise<void> {
   refuseInput(fstatSync(1, { bigint: true }), inputs);
   // A failure reaches the write's callback, and would crash the process as an event that no one hears.
   if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {});
@@ -64,10 +63,22 @@ async function withCleanUp(cleanUp: () => void, work: () => Promise<void>): Prom
   await work().finally(finish);
 }
 
-async function toFile(chunks: Chunks, path: string, inputs: Source[]): Promise<void> {
+async function gzipped(chunks: Chunks): Promise<Chunks> {
+  const [{ createGzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
+  // A stream reads ahead, and a chunk's buffer may be reused by then.
+  async function* copies(): AsyncGenerator<Buffer> {
+    for await (const chunk of chunks) yield Buffer.from(chunk);
+  }
+  // A failure reaches whoever reads the result.
+  return pipeline(copies(), createGzip(), () => {});
+}
+
+async function toFile(plain: Chunks, path: string, inputs: InputFile[]): Promise<void> {
+  if (/\.(?:zstd?|xz|bz2)$/i.test(path)) throw new InputError('of compressed files, only .gz can be written');
   const { writeFile } = await import('node:fs/promises');
   const existing = statPath(path);
   refuseInput(existing, inputs);
+  const chunks = /\.gz$/i.test(path) ? await gzipped(plain) : plain;
   // A device or a pipe is written to, never replaced.
   if (existing && (!existing.isFile() || /^\/dev\/(?:fd\/|std)/.test(path)))
     return writeFile(path, chunks, { flag: 'a' });
@@ -89,7 +100,7 @@ async function toFile(chunks: Chunks, path: string, inputs: Source[]): Promise<v
  */
 export async function writeOutput(
   chunks: Chunks,
-  { path, inputs }: { path?: string; inputs: Source[] },
+  { path, inputs }: { path?: string; inputs: InputFile[] },
 ): Promise<void> {
   const file = path === '-' || path === '/dev/stdout' ? undefined : path;
   let sourceFailed = false;

@@ -23,8 +23,9 @@ export const LIMITS = {
   /** All piped and downloaded input of one run, and the part of it that is held in memory. */
   spoolBytes: 4096 * MB,
   spoolMemoryBytes: 16 * MB,
-  /** One answer of a dashboard, and how long it may stay silent. */
+  /** One answer of a dashboard, how long it may take, and how long it may stay silent. */
   responseBytes: 128 * MB,
+  answerMs: 600_000,
   silenceMs: 20_000,
 };
 

@@ -1,5 +1,5 @@
 import { type BigIntStats, createReadStream, existsSync, readdirSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { devNull, homedir } from 'node:os';
 import { basename, join, resolve, sep } from 'node:path';
 import { InputError } from '../util/errors.ts';
 import { attempt, byName, type Search } from './search.ts';
@@ -62,6 +62,7 @@ async function addPath(search: Search, path: string, { named, ...route }: Route)
   search.seen.set(identity, undefined);
   if (stats.isDirectory()) return addFolder(search, path, named ? '' : `${route.path}/`);
   if (stats.isFIFO()) return addPipe(search, file.name, createReadStream(path));
+  if (!stats.isFile() && path !== devNull) throw new InputError('this is a device or a socket, not a file');
   if ((named || hasZipName(path)) && isZip(file.location)) return addZip(search, file);
   const source: Source = { ...file, named };
   search.seen.set(identity, source);

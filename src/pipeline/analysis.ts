@@ -1,13 +1,14 @@
 import type { Config, Settings } from '../config/settings.ts';
 import type { Cycle } from '../cycle/cycle.ts';
-import { joinCycles } from '../cycle/join.ts';
 import { type DiscoverOptions, discover } from '../input/discover.ts';
 import { MB } from '../input/limits.ts';
 import type { Source } from '../input/source.ts';
+import { copiesAmong } from '../join/copies.ts';
+import { joinCycles } from '../join/join.ts';
 import { type Observed, observeAcross, observeCycle } from '../rules/run.ts';
 import type { Problem } from '../util/errors.ts';
-import { count } from '../util/words.ts';
 import { createFilter, type Filters } from './filters.ts';
+import { notesOn } from './notes.ts';
 import { createPool, type Pool } from './pool.ts';
 
 export interface Options extends DiscoverOptions, Filters, Pick<Settings, 'expect' | 'unattended'> {
@@ -23,6 +24,8 @@ export interface Options extends DiscoverOptions, Filters, Pick<Settings, 'expec
 export interface Analysis {
   /** Those that the filters let through, in time order. */
   cycles: Cycle[];
+  /** Those that repeat another transcript, and so add nothing to a total. */
+  copies: Set<Cycle>;
   observed: Map<Cycle, Observed[]>;
   across: Observed[];
   problems: Problem[];
@@ -73,19 +76,21 @@ export async function analyse<Result>(
     const all = joinCycles(readings.flatMap((reading) => reading.cycles));
     const cycles = all.filter(matches);
     const observed = new Map(cycles.map((cycle) => [cycle, observeCycle(cycle, settings)]));
+    const copies = copiesAmong(all);
+    const originals = all.filter((cycle) => !copies.has(cycle));
     // Rules see every cycle, so that a filter narrows the report and never changes what it says.
-    const across = observeAcross(all, settings).filter((each) => each.cycles?.some((cycle) => observed.has(cycle)));
+    const across = observeAcross(originals, settings).filter((each) =>
+      each.cycles?.some((cycle) => observed.has(cycle)),
+    );
     return await use({
       cycles,
+      copies: copiesAmong(cycles),
       observed,
       across,
       problems: [...discovery.problems, ...readings.flatMap((reading) => reading.problems)],
       failed: unread || discovery.problems.length > 0 || all.length === 0,
       unknownRecords,
-      notes:
-        cycles.length === 0 && all.length > 0
-          ? [...notes, `None of the ${count(all.length, 'cycle')} matches the filters.`]
-          : notes,
+      notes: [...notes, ...notesOn(all, cycles)],
       sources,
       settings,
       redact: options.redact !== false,

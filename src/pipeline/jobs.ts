@@ -21,7 +21,7 @@ async function lookUp({ source, words }: Item, settings: Settings): Promise<Know
 }
 
 /** The work that is done once for each source, on any thread. */
-export const JOBS = {
+const JOBS = {
   read: ({ source }: Item, settings: Settings): Promise<Reading> => readCycles(source, settings),
   lookUp,
 };

@@ -18,6 +18,8 @@ const BATCH_BYTES = 4 * 2 ** 20;
 const BYTES_PER_FILE = 32 * 1024;
 /** A quarter of the default, which reads as fast and saves 25 MB a worker. */
 const YOUNG_HEAP_MB = 12;
+/** The default reserves so much address space that a worker cannot start under `ulimit -v`. */
+const CODE_RANGE_MB = 32;
 const BYTES_PER_WORD = 16 * 1024;
 const MOST_THREADS = 16;
 
@@ -49,7 +51,9 @@ async function startWorkers(count: number): Promise<Tinypool> {
     minThreads: count,
     maxThreads: count,
     concurrentTasksPerWorker: 2,
-    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    // Some of a host program's flags, such as --input-type, would stop a worker.
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB, codeRangeSizeMb: CODE_RANGE_MB },
   });
 }
 

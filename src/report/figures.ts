@@ -6,8 +6,10 @@ import { OUTCOMES, spentOn, standingsOf } from './standing.ts';
 
 /** The wording of counts, tokens and cost. */
 
-export const cost = ({ costUsd, lowerBound }: Pick<Usage, 'costUsd' | 'lowerBound'>): string | undefined =>
-  costUsd === null ? undefined : `${lowerBound ? '≥' : ''}${dollars(costUsd)}`;
+export const cost = ({ costUsd, lowerBound }: Pick<Usage, 'costUsd' | 'lowerBound'>): string | undefined => {
+  if (costUsd === null) return undefined;
+  return lowerBound ? `≥${dollars(costUsd < 0.005 ? 0 : costUsd)}` : dollars(costUsd);
+};
 
 export const joined = (...parts: (string | false | null | undefined | 0)[]): string =>
   parts.filter(Boolean).join(' · ');

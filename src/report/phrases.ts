@@ -1,4 +1,5 @@
 import type { BoundaryName } from '../cycle/cycle.ts';
+import { fileName } from '../util/text.ts';
 import { count, duration, minuteOf } from '../util/words.ts';
 import { cost, joined } from './figures.ts';
 import type { CycleReport, Evidence, Finding, Outcome, Report } from './report.ts';
@@ -90,7 +91,22 @@ export function place({ line, source, cycle }: Pick<Evidence, 'line' | 'source' 
   return source ? `${fileName(source)}:${line}` : `line ${line}`;
 }
 
-export const fileName = (source: string): string => source.split(/[/\\!]/).at(-1) ?? source;
+/** `lines 5, 42`, or each place in full where they are not all plain lines. */
+export function places(evidence: Evidence[]): string {
+  const all = [...new Set(evidence.map(place))];
+  const isPlain = all.length > 1 && all.every((each) => each.startsWith('line '));
+  return isPlain ? `lines ${all.map((each) => each.slice('line '.length)).join(', ')}` : all.join(', ');
+}
+
+/** Returns a function that is shown the evidence of one finding after another, and says if all of it came before. */
+export function followQuotes(): (evidence: Evidence[]) => boolean {
+  const shown = new Set<string>();
+  return (evidence) => {
+    const before = shown.size;
+    for (const each of evidence) shown.add(`${place(each)} ${each.text}`);
+    return evidence.length > 0 && shown.size === before;
+  };
+}
 
 /** Both ends of a UUID, since those that count or hold a time begin alike. */
 export const shortId = (id: string): string =>

@@ -30,13 +30,12 @@ function repeatedRequests(cycles: Cycle[]): ReturnType<typeof ledgerEntry>[] {
 }
 
 /** Several findings can blame the same dollars, so a cycle wastes what its worst finding says. A note blames none. */
-export function wastedByCycle({ observed, across }: Analysis): Map<Cycle, number> {
+export function wastedByCycle({ observed, across, copies }: Analysis): Map<Cycle, number> {
   const wasted = new Map<Cycle, number>();
-  for (const [cycle, findings] of observed)
-    wasted.set(
-      cycle,
-      findings.filter(isFault).reduce((most, each) => Math.max(most, each.wastedUsd ?? 0), 0),
-    );
+  for (const [cycle, findings] of observed) {
+    if (!copies.has(cycle))
+      wasted.set(cycle, Math.max(0, ...findings.filter(isFault).map((each) => each.wastedUsd ?? 0)));
+  }
   for (const { cycles = [], wastedUsd, divergesAt } of across.filter(isFault)) {
     let rest = cycles.reduce((sum, cycle) => sum - (wasted.get(cycle) ?? 0), wastedUsd ?? 0);
     for (const cycle of cycles.slice(divergesAt ? Math.max(cycles.indexOf(divergesAt), 0) : 0)) {
@@ -50,12 +49,12 @@ export function wastedByCycle({ observed, across }: Analysis): Map<Cycle, number
 }
 
 export function totalsOf(analysis: Analysis): Totals {
-  const { cycles } = analysis;
+  const { cycles, copies } = analysis;
   // A sub-agent with findings is listed both under its parent and as a cycle.
   const adopted = new Set(
     cycles.flatMap(({ subAgents, source }) => subAgents.flatMap((each) => (each.source === source ? [] : each.source))),
   );
-  const counted = cycles.filter(({ source }) => !adopted.has(source));
+  const counted = cycles.filter((cycle) => !adopted.has(cycle.source) && !copies.has(cycle));
   const parts = counted.flatMap((cycle) => [cycle, ...cycle.subAgents]);
   const repeated = repeatedRequests(counted);
   const summed = parts.reduce((sum, { usage }) => addTokens(sum, usage), noTokens());

@@ -54,3 +54,6 @@ export function digest(text: string): number {
   }
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
+
+/** The last part of a path, or of `a.zip!member`. */
+export const fileName = (source: string): string => source.split(/[/\\!]/).at(-1) ?? source;

@@ -1,3 +1,5 @@
+import { shorten } from '../util/printable.ts';
+
 /** East Asian characters and emoji, which take two columns of a terminal. */
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u2705\u274c\u2b50]/g;
 
@@ -7,8 +9,7 @@ export const columnsOf = (text: string): number => text.length + (text.match(WID
 /** One line, shortened to a number of columns. */
 export function fit(text: string, columns: number): string {
   if (columnsOf(text) <= columns) return text;
-  let kept = text.slice(0, Math.max(columns - 1, 0));
-  for (let over = columnsOf(kept) - columns + 1; over > 0 && kept; kept = kept.slice(0, -1))
-    over -= columnsOf(kept.slice(-1));
-  return `${kept.replace(/[\ud800-\udbff ]$/, '')}…`;
+  let length = Math.min(columns, text.length - 1);
+  while (length > 1 && columnsOf(shorten(text, length)) > columns) length--;
+  return shorten(text, length);
 }

@@ -17,6 +17,7 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { deliver } from '../../src/cli/deliver.ts';
 import { writeOutput } from '../../src/cli/output.ts';
 import { discover } from '../../src/input/discover.ts';
 import { folderOf, zipOf } from '../input/helpers.js';
@@ -46,7 +47,7 @@ describe('to a file', () => {
     const { sources } = await discover([root]);
     symlinkSync('a.jsonl', join(root, 'soft'));
     linkSync(join(root, 'a.jsonl'), join(root, 'hard'));
-    await expect(writeOutput(['x'], { path: join(root, name), inputs: sources })).rejects.toThrow('it is an input');
+    await expect(deliver({ output: ['x'], sources }, { output: join(root, name) })).rejects.toThrow('it is an input');
   });
 
   test('a named pipe is written to and stays a pipe', async () => {

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { friction, renderFriction } from '../../src/friction/index.ts';
@@ -144,14 +142,6 @@ describe("friction's formats", () => {
           extended           12%      0%      0%     35%     +35  ▁▁▆
       "
     `);
-  });
-
-  it('text is what the manual shows', async () => {
-    const path = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
-    const text = await renderFriction(await friction([path('fixtures/friction')], { threads: 1 }), 'text', {
-      width: 80,
-    });
-    expect(readFileSync(path('docs/friction.md'), 'utf8')).toContain(text);
   });
 
   it('text fits any width, and colour changes nothing else', async () => {

@@ -71,6 +71,22 @@ test("a transcript's own URL gives just that", async () => {
   expect(await Promise.all(sources.map(textOf))).toEqual(['{"cycle":9}\n']);
 });
 
+test('a page that fails is named, and the rows before it are kept', async () => {
+  const { origin } = await serve((url, response) =>
+    url.searchParams.get('offset') === '100' ? response.writeHead(400).end() : api(rowsUpTo(150))(url, response),
+  );
+  const found = await discover([origin]);
+  expect(await idsIn(found)).toHaveLength(100);
+  expect(messagesOf(found)).toEqual(['only the first 100 rows could be read: the dashboard answered HTTP 400']);
+});
+
+test('an empty transcript is named', async () => {
+  const { origin } = await serve((url, response) =>
+    url.pathname.endsWith('/transcript') ? response.end() : api(rowsUpTo(1))(url, response),
+  );
+  expect(messagesOf(await discover([origin]))).toEqual(['the dashboard answered with an empty transcript']);
+});
+
 describe('credentials', () => {
   test('follow a redirect within the origin', async () => {
     const { origin, requests } = await serve((url, response) =>

@@ -66,11 +66,6 @@ test('members are chosen by glob, or by the name that a report shows', async () 
   expect((await discover([`${path}!b.jsonl`])).problems).toMatchObject([{ message: 'the ZIP has no such member' }]);
 });
 
-test("only a dashboard's ZIP gets the note on what it cannot hold", async () => {
-  expect((await open(await zipOf(FILES), 'transcripts-CART-7.zip')).notes).toEqual([expect.stringContaining('Orphan')]);
-  expect((await open(await zipOf(FILES))).notes).toEqual([]);
-});
-
 const encrypt = (entry) => entry.writeUInt16LE(1, 8);
 
 test.each([

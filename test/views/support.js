@@ -11,7 +11,7 @@ import { bash, cycle, failingCi, jsonl } from '../support.js';
 export const BIN = resolve('bin/cycle-inspect.js');
 export const DEMO = resolve('fixtures/demo');
 
-const asText = (content) => (typeof content === 'string' ? content : jsonl(content));
+const asText = (content) => (Array.isArray(content) ? jsonl(content) : content);
 
 /** A folder for one test file's inputs, and the command run in it. */
 export function workspace() {

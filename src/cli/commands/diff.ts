@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { DiffFormat } from '../../views/diff/render.ts';
-import { tellGaps } from '../messages.ts';
-import { chooseFormat, type Flags, inputsOf, lookOf, optionsOf } from '../options.ts';
-import { writeOutput } from '../output.ts';
+import { deliver } from '../deliver.ts';
+import type { Flags } from '../flags.ts';
+import { chooseFormat, lookOf } from '../format.ts';
+import { inputsOf, optionsOf } from '../options.ts';
 import { withView } from '../view.ts';
-import { failOn } from './report.ts';
 
 const FORMATS: DiffFormat[] = ['text', 'json', 'markdown'];
 
@@ -20,9 +20,7 @@ async function run(inputs: string[], flags: Flags & { full?: boolean }): Promise
   const { renderDiff } = await import('../../views/diff/render.ts');
   await withDiff(inputsOf(inputs), await optionsOf(flags), async (diff, sources) => {
     const text = await renderDiff(diff, format, { ...lookOf(flags), full: flags.full });
-    await writeOutput([text], { path: flags.output, inputs: sources });
-    tellGaps(diff);
-    failOn(diff.bad.findings, flags);
+    await deliver({ output: [text], sources, gaps: diff, findings: diff.bad.findings }, flags);
   });
 }
 

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { ExcerptOptions } from '../../views/excerpt/excerpt.ts';
 import type { ExcerptFormat } from '../../views/excerpt/render.ts';
-import { chooseFormat, type Flags, lineRange, wholeNumber } from '../options.ts';
+import { type Flags, lineRange, wholeNumber } from '../flags.ts';
+import { chooseFormat } from '../format.ts';
 import { runView, withView } from '../view.ts';
 
 type ExcerptFlags = Flags &

@@ -1,33 +1,19 @@
 import type { Command } from 'commander';
 import { FRICTION_FORMATS, renderFriction } from '../../friction/render.ts';
 import { analyse } from '../../pipeline/analysis.ts';
-import { tellGaps } from '../messages.ts';
-import {
-  chooseFormat,
-  type Flags,
-  inputsOf,
-  lookOf,
-  optionsOf,
-  wholeNumber,
-  withAnalysis,
-  withOutput,
-} from '../options.ts';
-import { writeOutput } from '../output.ts';
-import { failOn, withFailOn } from './report.ts';
+import { deliver } from '../deliver.ts';
+import { type Flags, wholeNumber, withAnalysis, withFailOn, withOutput } from '../flags.ts';
+import { chooseFormat, lookOf } from '../format.ts';
+import { inputsOf, optionsOf } from '../options.ts';
 
 async function run(inputs: string[], flags: Flags & { window?: number }): Promise<void> {
   const format = chooseFormat(flags, FRICTION_FORMATS);
   const { frictionOf } = await import('../../friction/friction.ts');
   await analyse(inputsOf(inputs), await optionsOf(flags), async (analysis) => {
     const friction = await frictionOf(analysis, flags.window);
-    if (analysis.cycles.length > 0 || friction.complete) {
-      await writeOutput([await renderFriction(friction, format, lookOf(flags))], {
-        path: flags.output,
-        inputs: analysis.sources,
-      });
-    }
-    tellGaps(friction);
-    failOn(friction.findings, flags);
+    const isWorthShowing = analysis.cycles.length > 0 || friction.complete;
+    const output = isWorthShowing ? [await renderFriction(friction, format, lookOf(flags))] : undefined;
+    await deliver({ output, sources: analysis.sources, gaps: friction, findings: friction.findings }, flags);
   });
 }
 

@@ -3,7 +3,8 @@ import { asJson } from '../../report/render.ts';
 import { InputError } from '../../util/errors.ts';
 import type { Preflight } from '../../views/preflight/preflight.ts';
 import type { PreflightFormat } from '../../views/preflight/render.ts';
-import { chooseFormat, type Flags, lookOf } from '../options.ts';
+import type { Flags } from '../flags.ts';
+import { chooseFormat, lookOf } from '../format.ts';
 import { runView, withView } from '../view.ts';
 
 const FORMATS: PreflightFormat[] = ['text', 'json', 'markdown'];

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { InputError } from '../../util/errors.ts';
-import { oneLine } from '../../util/printable.ts';
+import { oneLine, printable } from '../../util/printable.ts';
 import { count, number } from '../../util/words.ts';
+import { deliver } from '../deliver.ts';
+import { type Flags, withOutput, withSources } from '../flags.ts';
+import { formatOfName } from '../format.ts';
 import { tell } from '../messages.ts';
-import { configOf, discoveryOf, type Flags, inputsOf, withOutput, withSources } from '../options.ts';
-import { writeOutput } from '../output.ts';
+import { inputsOf, optionsOf } from '../options.ts';
 
 function describeCounts(counts: Record<string, number>): string {
   const kinds = Object.entries(counts).sort(([a], [b]) => (a < b ? -1 : 1));
@@ -13,13 +15,22 @@ function describeCounts(counts: Record<string, number>): string {
   return `masked ${count(total, 'value')}: ${kinds.map(([kind, amount]) => `${number(amount)} ${kind}`).join(', ')}`;
 }
 
+/** A file keeps its control codes, but a terminal would act on them. */
+async function* forTerminal(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  for await (const chunk of chunks) yield printable(decoder.decode(chunk, { stream: true }));
+}
+
 async function run(input: string | undefined, flags: Flags): Promise<void> {
   const { redact } = await import('../../redact/redact.ts');
   const [named = '-'] = inputsOf(input === undefined ? [] : [input]);
-  const options = { ...discoveryOf(flags), config: await configOf(flags) };
-  const { chunks, isZip, sources, problems, leftOut, counts } = await redact(named, options);
-  if (isZip && !flags.output && process.stdout.isTTY) throw new InputError('a ZIP gives a ZIP: name a file with -o');
-  await writeOutput(chunks, { path: flags.output, inputs: sources });
+  const { chunks, isZip, sources, problems, leftOut, counts } = await redact(named, await optionsOf(flags));
+  const onTerminal = (flags.output ?? '-') === '-' && process.stdout.isTTY;
+  const promised = formatOfName(flags.output);
+  if (isZip && (onTerminal || (promised && promised !== 'zip')))
+    throw new InputError('a ZIP gives a ZIP: name a .zip file with -o');
+  if (!isZip && promised === 'zip') throw new InputError('only a ZIP gives a ZIP: give -o another name');
+  await deliver({ output: onTerminal ? forTerminal(chunks) : chunks, sources }, flags);
 
   for (const name of leftOut) tell(oneLine(`left out ${name}`));
   for (const { source, message } of problems) tell(oneLine(`left out ${source}: ${message}`));

@@ -1,31 +1,22 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { analyse } from '../../pipeline/analysis.ts';
 import { reportOn } from '../../pipeline/inspect.ts';
 import { REPORT_FORMATS, renderPieces } from '../../report/render.ts';
-import type { Finding } from '../../report/report.ts';
-import { tellGaps } from '../messages.ts';
-import { chooseFormat, type Flags, inputsOf, lookOf, optionsOf, withAnalysis, withOutput } from '../options.ts';
-import { writeOutput } from '../output.ts';
-
-export const withFailOn = (command: Command): Command =>
-  command.addOption(new Option('--fail-on <severity>', 'exit 1 on a finding this bad').choices(['warning', 'error']));
-
-export function failOn(findings: Finding[], { failOn: least }: Flags): void {
-  if (least && findings.some(({ severity }) => severity === 'error' || severity === least)) process.exitCode ||= 1;
-}
+import { deliver } from '../deliver.ts';
+import { type Flags, withAnalysis, withFailOn, withOutput } from '../flags.ts';
+import { chooseFormat, lookOf } from '../format.ts';
+import { inputsOf, optionsOf } from '../options.ts';
 
 async function run(inputs: string[], flags: Flags): Promise<void> {
   const format = chooseFormat(flags, REPORT_FORMATS);
   await analyse(inputsOf(inputs), await optionsOf(flags), async (analysis) => {
     const report = await reportOn(analysis, format === 'text' || format === 'markdown');
-    if (report.cycles.length > 0 || (report.complete && format === 'json')) {
-      await writeOutput(await renderPieces(report, format, lookOf(flags)), {
-        path: flags.output,
-        inputs: analysis.sources,
-      });
-    }
-    tellGaps(report);
-    failOn([...report.findings, ...report.cycles.flatMap(({ findings }) => findings)], flags);
+    const isWorthShowing = report.cycles.length > 0 || (report.complete && format === 'json');
+    const output = isWorthShowing ? await renderPieces(report, format, lookOf(flags)) : undefined;
+    const findings = [...report.findings, ...report.cycles.flatMap((cycle) => cycle.findings)];
+    await deliver({ output, sources: analysis.sources, gaps: report, findings }, flags);
+    // Other filters may rightly match nothing, but a cycle is asked for by name.
+    if (flags.cycle && report.cycles.length === 0) process.exitCode = 2;
   });
 }
 

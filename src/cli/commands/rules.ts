@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import type { RulesFormat } from '../../views/rules/render.ts';
-import { chooseFormat, configOf, type Flags, lookOf, withOutput } from '../options.ts';
-import { writeOutput } from '../output.ts';
+import { deliver } from '../deliver.ts';
+import { type Flags, withOutput } from '../flags.ts';
+import { chooseFormat, lookOf } from '../format.ts';
+import { optionsOf } from '../options.ts';
 
 const FORMATS: RulesFormat[] = ['text', 'json', 'markdown'];
 
@@ -14,8 +16,8 @@ async function run(id: string | undefined, flags: Flags): Promise<void> {
   const format = chooseFormat(flags, FORMATS);
   const { rules } = await import('../../views/rules/rules.ts');
   const { renderRules } = await import('../../views/rules/render.ts');
-  const described = rules({ id, config: await configOf(flags) });
-  await writeOutput([await renderRules(described, format, lookOf(flags))], { path: flags.output, inputs: [] });
+  const described = rules({ id, config: (await optionsOf(flags)).config });
+  await deliver({ output: [await renderRules(described, format, lookOf(flags))] }, flags);
 }
 
 export function addRules(program: Command): void {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { TimelineFormat } from '../../views/timeline/render.ts';
 import type { TimelineOptions } from '../../views/timeline/timeline.ts';
-import { chooseFormat, type Flags, lineRange, lookOf, many } from '../options.ts';
+import { type Flags, lineRange, many } from '../flags.ts';
+import { chooseFormat, lookOf } from '../format.ts';
 import { runView, withView } from '../view.ts';
 
 type TimelineFlags = Flags & Pick<TimelineOptions, 'kind' | 'tool' | 'grep' | 'lines' | 'full'>;

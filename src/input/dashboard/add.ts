@@ -1,5 +1,7 @@
 import { InputError } from '../../util/errors.ts';
+import { count } from '../../util/words.ts';
 import { attempt, type Search } from '../search.ts';
+import { describeError } from '../system-error.ts';
 import { type Address, parseAddress } from './address.ts';
 import { get, NotFound } from './get.ts';
 import { type GetPath, listRows } from './rows.ts';
@@ -47,7 +49,17 @@ async function addRows({ search, address, get, nameOf }: Dashboard): Promise<str
       if (address.cycle) return;
     }
   }
-  await keep(search, nameOf('cycle-runs'), lines());
+  // A page that fails is named, and the pages before it are still reported.
+  async function* linesSoFar(): AsyncGenerator<Buffer> {
+    try {
+      yield* lines();
+    } catch (error) {
+      if (matches === 0) throw error;
+      const message = `only the first ${count(matches, 'row')} could be read: ${describeError(error)}`;
+      search.problems.push({ source: nameOf('cycle-runs'), line: null, message });
+    }
+  }
+  await keep(search, nameOf('cycle-runs'), linesSoFar());
   if (matches === 0)
     throw new InputError(address.cycle ? 'the dashboard has no such cycle' : 'the dashboard has no cycles that match');
   return withTranscript;
@@ -73,6 +85,7 @@ async function addTranscripts({ search, get, nameOf }: Dashboard, ids: string[])
       await attempt(search, name, async () => {
         if (body instanceof NotFound) throw new InputError('the dashboard has no transcript for this cycle');
         if (body instanceof Error) throw body;
+        if (body.length === 0) throw new InputError('the dashboard answered with an empty transcript');
         await keep(search, name, [body]);
       });
     }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../util/errors.ts';
+import { MINUTE } from '../../util/time.ts';
 import { LIMITS, megabytes } from '../limits.ts';
 import { errorCode } from '../system-error.ts';
 
@@ -50,6 +51,7 @@ function checkStatus({ status, ok, headers }: Response): void {
 
 async function getOnce(url: URL, headers: Headers, silenceMs: number): Promise<Buffer> {
   const controller = new AbortController();
+  const started = Date.now();
   const timer = setTimeout(() => controller.abort(), silenceMs);
   try {
     const response = await request(url, headers, controller.signal);
@@ -58,6 +60,8 @@ async function getOnce(url: URL, headers: Headers, silenceMs: number): Promise<B
     let size = 0;
     for await (const chunk of response.body ?? []) {
       timer.refresh();
+      if (Date.now() - started > LIMITS.answerMs)
+        throw new InputError(`the dashboard timed out: one answer took over ${LIMITS.answerMs / MINUTE} minutes`);
       size += chunk.length;
       if (size > LIMITS.responseBytes)
         throw new InputError(`the answer is over the limit of ${megabytes(LIMITS.responseBytes)}`);

@@ -6,10 +6,6 @@ import { hasZipName, reasonToSkipPath } from '../select.ts';
 import type { Source, Store } from '../source.ts';
 import { listZip } from './list.ts';
 
-const DASHBOARD_ZIP = /(?:^|[/\\!])transcripts-[^/\\!]{1,200}\.zip$/i;
-const DASHBOARD_ZIP_NOTE =
-  'A dashboard ZIP holds at most 100 cycles. Orphan and timed-out cycles are only in the API rows and bot.log.';
-
 export interface Archive {
   name: string;
   size: number;
@@ -21,7 +17,6 @@ export async function addZip(search: Search, archive: Archive, only?: string, la
   const listed = await listZip(archive.location, archive.size);
   const paths = new Set(listed.map(({ path }) => path));
   if (only !== undefined && !paths.has(only)) throw new InputError('the ZIP has no such member');
-  if (only === undefined && DASHBOARD_ZIP.test(archive.name)) search.notes.add(DASHBOARD_ZIP_NOTE);
 
   for (const entry of listed) {
     const { path } = entry;

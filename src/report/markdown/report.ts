@@ -1,24 +1,30 @@
 import { BOUNDARY_NAMES } from '../../cycle/cycle.ts';
 import { count } from '../../util/words.ts';
-import { describeDivergence, headlineScope, overviewOf, RUN_COLUMNS, runCells } from '../overview.ts';
+import { describeDivergence, headlineScope, overviewOf, RUN_COLUMNS, runCells, verdictOn } from '../overview.ts';
 import * as phrases from '../phrases.ts';
 import type { CycleReport, Evidence, Finding, Report } from '../report.ts';
 import { widest } from '../text/layout.ts';
 import { code, document, fenced, prose, table } from './escape.ts';
 
-export function evidenceBlock(evidence: Evidence[]): string | undefined {
+function evidenceBlock(evidence: Evidence[]): string | undefined {
   const width = widest(evidence.map(phrases.place));
   return evidence.length
     ? fenced(evidence.map((each) => `${phrases.place(each).padEnd(width)}  ${each.text}`).join('\n'))
     : undefined;
 }
 
-export function findingBlocks(finding: Finding, scope?: string): (string | undefined)[] {
+export function findingBlocks(
+  finding: Finding,
+  scope?: string,
+  isRepeat?: (evidence: Evidence[]) => boolean,
+): (string | undefined)[] {
   return [
     `### ${phrases.SYMBOLS[finding.severity]} ${finding.title}`,
     prose(finding.message),
     `**First check:** ${prose(finding.firstCheck)}`,
-    evidenceBlock(finding.evidence),
+    isRepeat?.(finding.evidence)
+      ? prose(`Quoted above: ${phrases.places(finding.evidence)}.`)
+      : evidenceBlock(finding.evidence),
     `<sub>${prose(phrases.joined(phrases.findingFacts(finding), scope))}</sub>`,
   ];
 }
@@ -45,11 +51,12 @@ function gaps({ problems, notes }: Report): string[] {
 }
 
 function renderCycle(cycle: CycleReport, report: Report): string {
-  const findings = [...cycle.findings, ...report.findings];
+  const findings = phrases.findingsOn(cycle, report);
+  const isRepeat = phrases.followQuotes();
   return document([
     `## ${prose(phrases.joined(`Cycle ${cycle.id}`, phrases.cycleFacts(cycle)))}`,
     !findings.some(phrases.isFault) && `**${phrases.allClear(cycle)}.**`,
-    ...findings.flatMap((finding) => findingBlocks(finding)),
+    ...findings.flatMap((finding) => findingBlocks(finding, undefined, isRepeat)),
     boundaryTable(cycle),
     bullets(phrases.cycleCounts(cycle)),
     ...gaps(report),
@@ -57,11 +64,12 @@ function renderCycle(cycle: CycleReport, report: Report): string {
 }
 
 function renderBatch(report: Report): string {
-  const { headlines, runs, moreHeadlines, moreRuns } = overviewOf(report);
+  const { standings, headlines, runs, moreHeadlines, moreRuns } = overviewOf(report);
+  const isRepeat = phrases.followQuotes();
   return document([
     `## ${prose(phrases.joined(count(report.cycles.length, 'cycle'), phrases.batchFacts(report)))}`,
-    `**${prose(describeDivergence(report) ?? 'No fault found.')}**`,
-    ...headlines.flatMap((headline) => findingBlocks(headline.finding, headlineScope(headline))),
+    `**${prose(verdictOn(report, standings).text)}.** ${prose(describeDivergence(report) ?? '')}`.trimEnd(),
+    ...headlines.flatMap((headline) => findingBlocks(headline.finding, headlineScope(headline), isRepeat)),
     moreHeadlines,
     runs.length > 0 &&
       table(

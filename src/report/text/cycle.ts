@@ -1,11 +1,11 @@
 import { BOUNDARY_NAMES, type BoundaryName } from '../../cycle/cycle.ts';
+import { fileName } from '../../util/text.ts';
 import {
   allClear,
   BOUNDARY_LABELS,
   clock,
   cycleCounts,
   cycleFacts,
-  fileName,
   findingFacts,
   findingsOn,
   isFault,

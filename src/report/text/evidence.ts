@@ -1,13 +1,6 @@
-import { place } from '../phrases.ts';
+import { followQuotes, place, places } from '../phrases.ts';
 import type { Evidence } from '../report.ts';
 import { hang, type Look, widest } from './layout.ts';
-
-/** `lines 5, 42`, or each place in full where they are not all plain lines. */
-function places(evidence: Evidence[]): string {
-  const all = [...new Set(evidence.map(place))];
-  const isPlain = all.length > 1 && all.every((each) => each.startsWith('line '));
-  return isPlain ? `lines ${all.map((each) => each.slice('line '.length)).join(', ')}` : all.join(', ');
-}
 
 /** Lines that repeat the one before are named together, and a long text is given once. */
 export function evidenceLines(evidence: Evidence[], look: Look): string[] {
@@ -31,14 +24,9 @@ export function evidenceLines(evidence: Evidence[], look: Look): string[] {
 
 /** Returns a function that prints the evidence of one finding after another, and no finding's lines twice. */
 export function createQuoter(look: Look): (evidence: Evidence[]) => string[] {
-  const shown = new Set<string>();
-  const keyOf = (each: Evidence): string => `${place(each)} ${each.text}`;
-  return (evidence) => {
-    // A finding with any line of its own shows them all, since it has to show both sides.
-    const isRepeat = evidence.length > 0 && evidence.every((each) => shown.has(keyOf(each)));
-    for (const each of evidence) shown.add(keyOf(each));
-    return isRepeat
+  const isRepeat = followQuotes();
+  return (evidence) =>
+    isRepeat(evidence)
       ? hang('    ', `quoted above: ${places(evidence)}`, look, { paint: look.paint.dim })
       : evidenceLines(evidence, look);
-  };
 }

@@ -1,8 +1,9 @@
 import { code, fenced, prose } from '../../report/markdown/escape.ts';
 import { boundaryTable, findingBlocks } from '../../report/markdown/report.ts';
 import { allClear, clock, cost, cycleCounts, elapsed, isFault, joined, place } from '../../report/phrases.ts';
-import type { Boundary, CycleReport, Finding } from '../../report/report.ts';
+import type { Boundary, Finding } from '../../report/report.ts';
 import type { Look } from '../../report/text/layout.ts';
+import { fileName } from '../../util/text.ts';
 import { count, dollars, number } from '../../util/words.ts';
 import { eventLines, gutterOf } from '../events/lines.ts';
 import { findingsIn } from '../focus.ts';
@@ -22,8 +23,6 @@ const fields = (rows: Record<string, string | null | undefined>): string =>
 const cite = (mark: Boundary): string =>
   `${prose(place(mark))}${mark.time ? ` at ${clock(mark.time)}` : ''}${mark.summary && `: ${code(mark.summary)}`}`;
 
-const fileOf = ({ source }: CycleReport): string => source.split(/[/\\!]/).at(-1) ?? source;
-
 function expectation({ observed, expected, cycle }: Excerpt, fault: Finding | undefined): string {
   if (!expected) return observed === 'error' ? 'start or skip, with no error' : UNKNOWN;
   if (expected !== observed) return expected === 'skip' ? 'skip, and no session' : 'start, and a session';
@@ -42,7 +41,7 @@ function summary(excerpt: Excerpt): Block[] {
   return [
     `## ${fault?.title ?? allClear(cycle)}`,
     fields({
-      Cycle: `${code(cycle.id)}${fileOf(cycle) === cycle.id ? '' : ` in ${code(fileOf(cycle))}`}`,
+      Cycle: `${code(cycle.id)}${fileName(cycle.source) === cycle.id ? '' : ` in ${code(fileName(cycle.source))}`}`,
       Time: started && joined(started, elapsed(cycle), cost(cycle.usage)),
       Instance: code(cycle.instance ?? ''),
       'Task or PR': [cycle.task, ...(pulls.length ? pulls : [cycle.repository])]
@@ -94,7 +93,7 @@ function regression(excerpt: Excerpt): Block[] {
   return [
     '### Regression record',
     fields({
-      'Source fixture and cycle': `${fixture ? 'the JSON below, from' : code(fileOf(cycle))} cycle ${code(cycle.id)}`,
+      'Source fixture and cycle': `${fixture ? 'the JSON below, from' : code(fileName(cycle.source))} cycle ${code(cycle.id)}`,
       'Preflight script or workflow': fixture?.script ? code(fixture.script) : 'the input shows no preflight',
       'Expected protocol result': result
         ? `${code(`status == "${result}"`)}, ${outcome}`

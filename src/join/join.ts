@@ -1,14 +1,15 @@
-import { groupRecords } from '../join/group.ts';
-import { mergeGroup } from '../join/merge.ts';
-import { adoptSubAgents } from '../join/sub-agents.ts';
-import { alignZones } from '../join/zone.ts';
-import type { Cycle } from './cycle.ts';
+import type { Cycle } from '../cycle/cycle.ts';
+import { fileName } from '../util/text.ts';
+import { groupRecords } from './group.ts';
+import { mergeGroup } from './merge.ts';
+import { adoptSubAgents } from './sub-agents.ts';
+import { alignZones } from './zone.ts';
 
 /** The runner's number, else the session's id, else the file's name and, in a file of many cycles, the line. */
 function nameOf(cycle: Cycle): string {
   const id = cycle.cycleId ?? (cycle.subAgentId ? undefined : cycle.sessionId);
   if (id) return id;
-  const file = cycle.source.split(/[/\\!]/).at(-1) ?? cycle.source;
+  const file = fileName(cycle.source);
   const isOneOfMany = !cycle.hasTranscript && cycle.startedAt !== null;
   const line = isOneOfMany ? (cycle.boundaries.preflight ?? cycle.runner[0])?.line : undefined;
   return line ? `${file}:${line}` : file;
