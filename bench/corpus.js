@@ -11,17 +11,17 @@ const MB = 1e6;
 const DAY = 86_400_000;
 const UUID_END = /(?<=-[\da-f]{4}-[\da-f]{8})[\da-f]{4}\b/g;
 
-export const read = (path) => readFileSync(path, 'utf8');
+const read = (path) => readFileSync(path, 'utf8');
 const filesIn = (cwd, pattern) => globSync(pattern, { cwd, dot: true }).sort();
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 /** A copy with its own ids, tasks and days, so that no tool can drop it as a duplicate. */
-export function copyOf(text, copy) {
+function copyOf(text, copy) {
   const days = new Map();
   const later = (day) => new Date((Date.parse(day) || 0) + copy * DAY).toISOString().slice(0, 10);
   return text
     .replace(UUID_END, copy.toString(16).padStart(4, '0'))
-    .replace(/"(?:msg|req|toolu)_|\b(?:LIB-|session-)/g, `$&${copy}`)
+    .replace(/"(?:msg|req|toolu)_|\b(?:LIB-|session-|id=)/g, `$&${copy}`)
     .replace(/20\d\d-\d\d-\d\d(?=[T ]\d)/g, (day) => days.get(day) ?? days.set(day, later(day)).get(day));
 }
 

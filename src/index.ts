@@ -1,7 +1,9 @@
 export { loadConfig, parseConfig } from './config/load.ts';
 export type { Config, Price } from './config/settings.ts';
 export type { BoundaryName, SubAgent, Usage } from './cycle/cycle.ts';
-export * from './friction/index.ts';
+export { type FrictionOptions, friction } from './friction/friction.ts';
+export { type FrictionFormat, renderFriction } from './friction/render.ts';
+export type { Fault, Friction, Measures, NamedRate, Rate } from './friction/types.ts';
 export type { Options } from './pipeline/analysis.ts';
 export { type InspectOptions, inspect } from './pipeline/inspect.ts';
 export { type Redaction, type RedactOptions, redact } from './redact/redact.ts';

@@ -130,6 +130,11 @@ describe('what stays apart', () => {
       ['41-2', '41', '42'],
     ],
     [
+      'numbers that begin again a month later',
+      { log: LOG + LOG.replaceAll('2026-03-', '2026-04-') },
+      ['41', '42', 'log:31', '41-2', '42-2', 'log:71'],
+    ],
+    [
       "a person's session at the same time",
       { rows: ROWS, mine: transcript({ sessionId: 's', instance: '' }) },
       ['41', 's', '42'],

@@ -1,4 +1,4 @@
-import { describeUnknown } from '../report/phrases.ts';
+import { describeUnknown } from '../report/figures.ts';
 import type { Gaps } from '../report/report.ts';
 import { count, number } from '../util/words.ts';
 

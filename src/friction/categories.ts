@@ -1,6 +1,6 @@
+import { activityOf } from '../cycle/activity.ts';
 import type { Act, Cycle } from '../cycle/cycle.ts';
-import { activityOf } from '../report/activity.ts';
-import type { Selection } from './selections.ts';
+import type { Selection } from '../selection/selections.ts';
 import type { Friction } from './types.ts';
 
 /** The first kind that a session did with success names it. */

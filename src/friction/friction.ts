@@ -1,18 +1,18 @@
+import { isSession } from '../cycle/activity.ts';
 import type { Cycle } from '../cycle/cycle.ts';
 import { factsOf } from '../cycle/runs.ts';
 import { type Analysis, analyse, type Options } from '../pipeline/analysis.ts';
 import { createScreen, type Screen } from '../pipeline/screen.ts';
-import { isSession } from '../report/activity.ts';
 import { findingsAcross, gapsOf } from '../report/build.ts';
 import { createQuotes } from '../report/quotes.ts';
 import { isFault, rounded } from '../report/totals.ts';
 import { severityOf } from '../rules/run.ts';
+import { selectionOf } from '../selection/selections.ts';
+import { WINDOW, windowsOf } from '../selection/tally.ts';
 import { InputError } from '../util/errors.ts';
 import { groupBy } from '../util/group.ts';
 import { categoriesOf } from './categories.ts';
 import { createMeasure, NAME_LENGTH } from './measure.ts';
-import { selectionOf } from './selections.ts';
-import { WINDOW, windowsOf } from './tally.ts';
 import type { Fault, Friction } from './types.ts';
 
 export interface FrictionOptions extends Options {

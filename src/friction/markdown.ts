@@ -1,6 +1,6 @@
+import { headlineOf, headlineScope } from '../report/headlines.ts';
 import { document, prose, table } from '../report/markdown/escape.ts';
 import { findingBlocks } from '../report/markdown/report.ts';
-import { headlineOf, headlineScope } from '../report/overview.ts';
 import { count } from '../util/words.ts';
 import * as phrases from './phrases.ts';
 import { tableOf } from './table.ts';

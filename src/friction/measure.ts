@@ -1,16 +1,16 @@
+import { type Activity, activityOf, isSession, recordedFailure } from '../cycle/activity.ts';
 import type { Cycle } from '../cycle/cycle.ts';
 import { costOf, runsOf, totalCost } from '../cycle/runs.ts';
 import type { Analysis } from '../pipeline/analysis.ts';
 import type { Screen } from '../pipeline/screen.ts';
-import { type Activity, activityOf, isSession, recordedFailure } from '../report/activity.ts';
 import { rounded, wastedByCycle } from '../report/totals.ts';
 import { severityOf } from '../rules/run.ts';
+import { decisionsOf } from '../selection/choices.ts';
+import { pivotsOf } from '../selection/pivots.ts';
+import { selectionOf } from '../selection/selections.ts';
+import { tally } from '../selection/tally.ts';
 import { toIso } from '../util/time.ts';
 import type { Categories } from './categories.ts';
-import { decisionsOf } from './choices.ts';
-import { pivotsOf } from './pivots.ts';
-import { selectionOf } from './selections.ts';
-import { tally } from './tally.ts';
 import type { Measures, NamedRate, Rate } from './types.ts';
 
 export const NAME_LENGTH = 60;

@@ -1,4 +1,5 @@
-import { joined, nameOrCount, timeSpan } from '../report/phrases.ts';
+import { joined } from '../report/figures.ts';
+import { nameOrCount, timeSpan } from '../report/phrases.ts';
 import type { Finding } from '../report/report.ts';
 import { count, dollars, list, number, percent } from '../util/words.ts';
 import { cell, changeOf, rowsOf } from './table.ts';

@@ -5,7 +5,7 @@ import type { Friction, Measures, NamedRate, Rate } from './types.ts';
 const MOST_CATEGORIES = 8;
 const MOST_DECISIONS = 3;
 const MOST_VALUES = 4;
-export const PLOT_WIDTH = 16;
+const PLOT_WIDTH = 16;
 
 export interface Row {
   label: string;

@@ -1,6 +1,8 @@
-import { headlineOf, headlineScope } from '../report/overview.ts';
-import { findingName, joined, SYMBOLS } from '../report/phrases.ts';
-import { evidenceLines, findingLines } from '../report/text/cycle.ts';
+import { joined } from '../report/figures.ts';
+import { headlineOf, headlineScope } from '../report/headlines.ts';
+import { findingName, SYMBOLS } from '../report/phrases.ts';
+import { findingLines } from '../report/text/cycle.ts';
+import { evidenceLines } from '../report/text/evidence.ts';
 import {
   aside,
   createLook,

@@ -37,10 +37,11 @@ function contradict(a: Cycle, b: Cycle): boolean {
   return Boolean(a.subAgentId) || differ(statedDecision(a), statedDecision(b));
 }
 
-/** A number is unique only within one dashboard, so where the instance is not known the times must be close. */
+/** A number is unique only within one dashboard, and until its database is reset. Where in doubt, the times must be close. */
 function mayShareNumber(a: Cycle, b: Cycle): boolean {
-  if (a.instance && b.instance) return a.instance === b.instance;
-  return gap(a, b) < 2 * DAY || !/^\d+$/.test(a.cycleId ?? '');
+  if (differ(a.instance, b.instance)) return false;
+  const isOneDashboard = a.instance !== undefined && b.instance !== undefined && a.format !== b.format;
+  return isOneDashboard || gap(a, b) < 2 * DAY || !/^\d+$/.test(a.cycleId ?? '');
 }
 
 /** Time alone joins only what different writers say of a session that a runner started, or two copies of a record. */

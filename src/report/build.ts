@@ -1,9 +1,9 @@
+import { activityOf } from '../cycle/activity.ts';
 import { BOUNDARY_NAMES, type Cycle, type Mark, type Usage } from '../cycle/cycle.ts';
 import type { Analysis } from '../pipeline/analysis.ts';
 import { createScreen, type Quoted, type Screen } from '../pipeline/screen.ts';
 import { type Observed, ruleOf, severityOf } from '../rules/run.ts';
 import { toIso } from '../util/time.ts';
-import { activityOf } from './activity.ts';
 import { citedBy, createQuotes } from './quotes.ts';
 import type { Boundary, CycleReport, Evidence, Finding, Gaps, Outcome, Report } from './report.ts';
 import { isFault, rounded, totalsOf, wastedByCycle } from './totals.ts';
@@ -43,7 +43,7 @@ const marksOf = (cycle: Cycle): Mark[] => [
 
 const shownUsage = (usage: Usage): Usage => ({ ...usage, costUsd: rounded(usage.costUsd) });
 
-export function outcomeOf(cycle: Cycle, observed: Observed[]): Outcome {
+function outcomeOf(cycle: Cycle, observed: Observed[]): Outcome {
   const worst = observed[0] && severityOf(observed[0]);
   if (worst === 'error' || worst === 'warning') return worst;
   const activity = activityOf(cycle);

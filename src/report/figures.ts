@@ -17,13 +17,13 @@ export const joined = (...parts: (string | false | null | undefined | 0)[]): str
 /** `408M`, where the digits would say no more. */
 export const roughly = (amount: number): string => (amount < 1e7 ? number(amount) : `${number(amount / 1e6)}M`);
 
-export function describeTokens(usage: Usage): string | undefined {
+function describeTokens(usage: Usage): string | undefined {
   if (tokenCount(usage) === 0) return undefined;
   const output = `${usage.lowerBound ? '≥' : ''}${roughly(usage.output)} out`;
   return `tokens: ${roughly(usage.input)} in, ${output}, ${roughly(usage.cacheRead)} cache read, ${roughly(usage.cacheWrite)} cache write`;
 }
 
-export function describeFailures({ failures }: CycleReport): string | undefined {
+function describeFailures({ failures }: CycleReport): string | undefined {
   const sum = (of: 'count' | 'hidden' | 'unrecovered'): number => failures.reduce((total, each) => total + each[of], 0);
   if (failures.length === 0) return undefined;
   const [all, hidden, unrecovered] = [sum('count'), sum('hidden'), sum('unrecovered')];
@@ -33,7 +33,7 @@ export function describeFailures({ failures }: CycleReport): string | undefined 
   return `${count(all, 'failure')} (${kinds})${hidden ? `, ${some(hidden, 'hidden')}` : ''}, ${fate}`;
 }
 
-export function describeSubAgents(cycle: CycleReport): string | undefined {
+function describeSubAgents(cycle: CycleReport): string | undefined {
   const { subAgents } = cycle;
   if (subAgents.length === 0) return undefined;
   const calls = subAgents.reduce((sum, each) => sum + each.toolCalls, 0);

@@ -1,6 +1,7 @@
 import { groupBy } from '../util/group.ts';
 import { count, dollars, number } from '../util/words.ts';
-import { findingName, joined, shortId } from './phrases.ts';
+import { joined } from './figures.ts';
+import { findingName, shortId } from './phrases.ts';
 import type { CycleReport, Evidence, Finding, Report } from './report.ts';
 import { isFault } from './standing.ts';
 

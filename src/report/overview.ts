@@ -8,9 +8,6 @@ import { isFault, isFaulty, type Standing, standingsOf } from './standing.ts';
 
 /** Folds a report of many cycles, so that thousands read as easily as five. */
 
-export { type Headline, headlineOf, headlineScope } from './headlines.ts';
-export { RUN_COLUMNS, type Run, runCells } from './runs.ts';
-
 export interface Overview {
   standings: Standing[];
   headlines: Headline[];

@@ -28,9 +28,6 @@ export const SYMBOLS = {
   skipped: '·',
 };
 
-export * from './figures.ts';
-export { isFault };
-
 export const clock = (iso: string | null): string => iso?.slice(11, 19) ?? '';
 
 export function elapsed({ startedAt, endedAt }: CycleReport): string | undefined {

@@ -1,6 +1,7 @@
 import { groupBy } from '../util/group.ts';
 import { count, minuteOf, number } from '../util/words.ts';
-import { cost, SYMBOLS, shortId } from './phrases.ts';
+import { cost } from './figures.ts';
+import { SYMBOLS, shortId } from './phrases.ts';
 import type { CycleReport, Outcome } from './report.ts';
 import { isFaulty, OUTCOMES, type Standing, spentOn } from './standing.ts';
 

@@ -1,5 +1,5 @@
-import { cyclesOf, endsOf, ofAgent, type Selection, selectionsByAgent } from '../friction/selections.ts';
-import { tally, WINDOW, windowsOf } from '../friction/tally.ts';
+import { cyclesOf, endsOf, ofAgent, type Selection, selectionsByAgent } from '../selection/selections.ts';
+import { tally, WINDOW, windowsOf } from '../selection/tally.ts';
 import { list, number, percent } from '../util/words.ts';
 import { defineRule, type Observation } from './rule.ts';
 

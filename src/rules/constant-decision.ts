@@ -1,7 +1,7 @@
 import { factsOf } from '../cycle/runs.ts';
-import { type Choice, decisionsOf } from '../friction/choices.ts';
-import { cyclesOf, ofAgent, selectionsByAgent } from '../friction/selections.ts';
-import { WINDOW } from '../friction/tally.ts';
+import { type Choice, decisionsOf } from '../selection/choices.ts';
+import { cyclesOf, ofAgent, selectionsByAgent } from '../selection/selections.ts';
+import { WINDOW } from '../selection/tally.ts';
 import { number } from '../util/words.ts';
 import { defineRule, type Observation } from './rule.ts';
 

@@ -1,6 +1,6 @@
-import { isPivot, pivotsOf } from '../friction/pivots.ts';
-import { cyclesOf, ofAgent, type Selection, selectionsByAgent } from '../friction/selections.ts';
-import { WINDOW } from '../friction/tally.ts';
+import { isPivot, pivotsOf } from '../selection/pivots.ts';
+import { cyclesOf, ofAgent, type Selection, selectionsByAgent } from '../selection/selections.ts';
+import { WINDOW } from '../selection/tally.ts';
 import { groupBy } from '../util/group.ts';
 import { count, number, percent } from '../util/words.ts';
 import { defineRule, type Observation } from './rule.ts';

@@ -1,5 +1,7 @@
-import { allClear, cycleFacts, findingName, isFault, joined, place, SYMBOLS } from '../report/phrases.ts';
+import { joined } from '../report/figures.ts';
+import { allClear, cycleFacts, findingName, place, SYMBOLS } from '../report/phrases.ts';
 import type { CycleReport, Finding } from '../report/report.ts';
+import { isFault } from '../report/standing.ts';
 import { hang, type Look } from '../report/text/layout.ts';
 
 const MOST_FAULTS = 3;

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { friction, renderFriction } from '../../src/friction/index.ts';
+import { friction, renderFriction } from '../../src/index.ts';
 import { bar, sparkline } from '../../src/report/plot.ts';
 import { claudeSession, run, shell, times } from '../producers.js';
 import { inFolder, manyCycles, reportOn, series, skipped } from '../report/support.js';

@@ -14,7 +14,7 @@ export interface Line {
 
 export const QUOTE = 0x22;
 export const COMMA = 0x2c;
-export const COLON = 0x3a;
+const COLON = 0x3a;
 export const OPEN_ARRAY = 0x5b;
 export const OPEN_OBJECT = 0x7b;
 /** `]` and `}` each come two after their opener. */

@@ -1,6 +1,7 @@
 import { groupBy } from '../../util/group.ts';
 import { count, dollars, minuteOf, number } from '../../util/words.ts';
-import { joined, shortId } from '../phrases.ts';
+import { joined } from '../figures.ts';
+import { shortId } from '../phrases.ts';
 import type { Outcome, Report } from '../report.ts';
 import { OUTCOMES, type Standing, spentOn } from '../standing.ts';
 import { type Content, html, type Markup } from './markup.ts';

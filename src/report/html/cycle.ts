@@ -1,7 +1,8 @@
 import { BOUNDARY_NAMES } from '../../cycle/cycle.ts';
 import { groupBy } from '../../util/group.ts';
 import { minuteOf, number } from '../../util/words.ts';
-import { BOUNDARY_LABELS, clock, cost, cycleCounts, cycleFacts, place, shortId } from '../phrases.ts';
+import { cost, cycleCounts } from '../figures.ts';
+import { BOUNDARY_LABELS, clock, cycleFacts, place, shortId } from '../phrases.ts';
 import type { CycleReport } from '../report.ts';
 import { createLabeller } from '../runs.ts';
 import { OUTCOMES, type Standing, spentOn } from '../standing.ts';

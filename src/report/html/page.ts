@@ -1,19 +1,9 @@
 import { createHash } from 'node:crypto';
 import { tokenCount } from '../../cycle/usage.ts';
 import { count, dollars, number, percent } from '../../util/words.ts';
+import { cost, describeTotals, describeUnknown, joined, roughly } from '../figures.ts';
 import { divergenceOf, verdictOn } from '../overview.ts';
-import {
-  allClear,
-  batchFacts,
-  cost,
-  cycleFacts,
-  describeTotals,
-  describeUnknown,
-  findingsOn,
-  joined,
-  roughly,
-  shortId,
-} from '../phrases.ts';
+import { allClear, batchFacts, cycleFacts, findingsOn, shortId } from '../phrases.ts';
 import type { CycleReport, Report } from '../report.ts';
 import { isFault, standingsOf } from '../standing.ts';
 import { chartSection } from './chart.ts';

@@ -1,6 +1,7 @@
 import { number } from '../../util/words.ts';
-import { findingName, isFault, place, SYMBOLS, shortId } from '../phrases.ts';
+import { findingName, place, SYMBOLS, shortId } from '../phrases.ts';
 import type { Evidence, Finding, Report } from '../report.ts';
+import { isFault } from '../standing.ts';
 import { type Content, html, type Markup } from './markup.ts';
 
 const MOST_LINKS = 6;

@@ -1,8 +1,12 @@
 import { BOUNDARY_NAMES } from '../../cycle/cycle.ts';
 import { count } from '../../util/words.ts';
-import { describeDivergence, headlineScope, overviewOf, RUN_COLUMNS, runCells, verdictOn } from '../overview.ts';
+import { cycleCounts, describeTotals, joined } from '../figures.ts';
+import { headlineScope } from '../headlines.ts';
+import { describeDivergence, overviewOf, verdictOn } from '../overview.ts';
 import * as phrases from '../phrases.ts';
 import type { CycleReport, Evidence, Finding, Report } from '../report.ts';
+import { RUN_COLUMNS, runCells } from '../runs.ts';
+import { isFault } from '../standing.ts';
 import { widest } from '../text/layout.ts';
 import { code, document, fenced, prose, table } from './escape.ts';
 
@@ -25,7 +29,7 @@ export function findingBlocks(
     isRepeat?.(finding.evidence)
       ? prose(`Quoted above: ${phrases.places(finding.evidence)}.`)
       : evidenceBlock(finding.evidence),
-    `<sub>${prose(phrases.joined(phrases.findingFacts(finding), scope))}</sub>`,
+    `<sub>${prose(joined(phrases.findingFacts(finding), scope))}</sub>`,
   ];
 }
 
@@ -54,11 +58,11 @@ function renderCycle(cycle: CycleReport, report: Report): string {
   const findings = phrases.findingsOn(cycle, report);
   const isRepeat = phrases.followQuotes();
   return document([
-    `## ${prose(phrases.joined(`Cycle ${cycle.id}`, phrases.cycleFacts(cycle)))}`,
-    !findings.some(phrases.isFault) && `**${phrases.allClear(cycle)}.**`,
+    `## ${prose(joined(`Cycle ${cycle.id}`, phrases.cycleFacts(cycle)))}`,
+    !findings.some(isFault) && `**${phrases.allClear(cycle)}.**`,
     ...findings.flatMap((finding) => findingBlocks(finding, undefined, isRepeat)),
     boundaryTable(cycle),
-    bullets(phrases.cycleCounts(cycle)),
+    bullets(cycleCounts(cycle)),
     ...gaps(report),
   ]);
 }
@@ -67,7 +71,7 @@ function renderBatch(report: Report): string {
   const { standings, headlines, runs, moreHeadlines, moreRuns } = overviewOf(report);
   const isRepeat = phrases.followQuotes();
   return document([
-    `## ${prose(phrases.joined(count(report.cycles.length, 'cycle'), phrases.batchFacts(report)))}`,
+    `## ${prose(joined(count(report.cycles.length, 'cycle'), phrases.batchFacts(report)))}`,
     `**${prose(verdictOn(report, standings).text)}.** ${prose(describeDivergence(report) ?? '')}`.trimEnd(),
     ...headlines.flatMap((headline) => findingBlocks(headline.finding, headlineScope(headline), isRepeat)),
     moreHeadlines,
@@ -77,7 +81,7 @@ function renderBatch(report: Report): string {
         runs.map((run) => runCells(run).map(prose)),
       ),
     moreRuns,
-    bullets(phrases.describeTotals(report)),
+    bullets(describeTotals(report)),
     ...gaps(report),
   ]);
 }

@@ -1,7 +1,8 @@
 import { count, dollars } from '../../util/words.ts';
+import { describeTotals, joined } from '../figures.ts';
 import { type Headline, headlineScope, someCycles } from '../headlines.ts';
 import { describeDivergence, type Overview, overviewOf, verdictOn } from '../overview.ts';
-import { batchFacts, describeTotals, findingName, joined, SYMBOLS } from '../phrases.ts';
+import { batchFacts, findingName, SYMBOLS } from '../phrases.ts';
 import { sparkline } from '../plot.ts';
 import type { Evidence, Report } from '../report.ts';
 import { RUN_COLUMNS, runCells } from '../runs.ts';

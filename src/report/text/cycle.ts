@@ -1,23 +1,11 @@
 import { BOUNDARY_NAMES, type BoundaryName } from '../../cycle/cycle.ts';
 import { fileName } from '../../util/text.ts';
-import {
-  allClear,
-  BOUNDARY_LABELS,
-  clock,
-  cycleCounts,
-  cycleFacts,
-  findingFacts,
-  findingsOn,
-  isFault,
-  joined,
-  place,
-  SYMBOLS,
-} from '../phrases.ts';
+import { cycleCounts, joined } from '../figures.ts';
+import { allClear, BOUNDARY_LABELS, clock, cycleFacts, findingFacts, findingsOn, place, SYMBOLS } from '../phrases.ts';
 import type { CycleReport, Evidence, Finding, Report } from '../report.ts';
+import { isFault } from '../standing.ts';
 import { createQuoter } from './evidence.ts';
 import { factLines, hang, type Look, paragraphs, widest } from './layout.ts';
-
-export { evidenceLines } from './evidence.ts';
 
 const MOST_FINDINGS = 10;
 
@@ -40,7 +28,7 @@ export const findingLines = (finding: Finding, look: Look, facts: string = findi
   ...factLines('  ', facts, look, look.paint.dim),
 ];
 
-export function boundaryLines({ boundaries }: CycleReport, look: Look): string[] {
+function boundaryLines({ boundaries }: CycleReport, look: Look): string[] {
   const { dim } = look.paint;
   const { failure, externalFailure } = boundaries;
   const marks = Object.values(boundaries).filter((mark) => mark !== null);

@@ -1,7 +1,9 @@
+import { joined } from '../../report/figures.ts';
 import { document, fenced, prose } from '../../report/markdown/escape.ts';
-import { findingName, isFault, joined } from '../../report/phrases.ts';
+import { findingName } from '../../report/phrases.ts';
 import { asJson } from '../../report/render.ts';
 import type { CycleReport } from '../../report/report.ts';
+import { isFault } from '../../report/standing.ts';
 import { createLook, hang, type LookOptions, paragraphs } from '../../report/text/layout.ts';
 import { titleOf, verdictLines } from '../verdict.ts';
 import type { Diff } from './diff.ts';

@@ -1,7 +1,9 @@
+import { cost, cycleCounts, joined } from '../../report/figures.ts';
 import { code, fenced, prose } from '../../report/markdown/escape.ts';
 import { boundaryTable, findingBlocks } from '../../report/markdown/report.ts';
-import { allClear, clock, cost, cycleCounts, elapsed, isFault, joined, place } from '../../report/phrases.ts';
+import { allClear, clock, elapsed, place } from '../../report/phrases.ts';
 import type { Boundary, Finding } from '../../report/report.ts';
+import { isFault } from '../../report/standing.ts';
 import type { Look } from '../../report/text/layout.ts';
 import { fileName } from '../../util/text.ts';
 import { count, dollars, number } from '../../util/words.ts';

@@ -1,7 +1,7 @@
 import { document } from '../../report/markdown/escape.ts';
-import { isFault } from '../../report/phrases.ts';
 import { asJson } from '../../report/render.ts';
 import type { Finding } from '../../report/report.ts';
+import { isFault } from '../../report/standing.ts';
 import { createLook } from '../../report/text/layout.ts';
 import { InputError } from '../../util/errors.ts';
 import { shorten } from '../../util/printable.ts';
@@ -13,7 +13,7 @@ import { abbreviate, type QuotedEvent } from './quote.ts';
 export type ExcerptFormat = 'markdown' | 'json';
 
 /** The most that the body of a GitHub issue holds. */
-export const ISSUE_LENGTH = 65_536;
+const ISSUE_LENGTH = 65_536;
 
 /** How long an event's text may be, from the roomiest draft on. */
 const TEXT_LENGTHS = [1500, 600, 200];

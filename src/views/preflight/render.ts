@@ -1,7 +1,9 @@
+import { joined } from '../../report/figures.ts';
 import { document, fenced, prose } from '../../report/markdown/escape.ts';
-import { isFault, joined, place, SYMBOLS } from '../../report/phrases.ts';
+import { place, SYMBOLS } from '../../report/phrases.ts';
 import { asJson } from '../../report/render.ts';
 import type { Finding } from '../../report/report.ts';
+import { isFault } from '../../report/standing.ts';
 import { findingLines } from '../../report/text/cycle.ts';
 import { createLook, hang, type Look, type LookOptions, paragraphs } from '../../report/text/layout.ts';
 import { groupBy } from '../../util/group.ts';

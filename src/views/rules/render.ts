@@ -1,5 +1,6 @@
+import { joined } from '../../report/figures.ts';
 import { code, document, table } from '../../report/markdown/escape.ts';
-import { joined, SYMBOLS } from '../../report/phrases.ts';
+import { SYMBOLS } from '../../report/phrases.ts';
 import { asJson } from '../../report/render.ts';
 import { createLook, hang, type Look, type LookOptions, paragraphs, widest } from '../../report/text/layout.ts';
 import { groupBy } from '../../util/group.ts';

@@ -1,6 +1,6 @@
+import { isSession } from '../cycle/activity.ts';
 import type { Cycle, Mark } from '../cycle/cycle.ts';
 import { agentOf, factsOf } from '../cycle/runs.ts';
-import { isSession } from '../report/activity.ts';
 import { groupBy } from '../util/group.ts';
 
 /** What a session was told to do and what it did, as far as its runner recorded that. */

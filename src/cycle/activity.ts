@@ -1,10 +1,9 @@
-import type { Cycle } from '../cycle/cycle.ts';
-import { factsOf, verdictOf } from '../cycle/runs.ts';
-import { isManaged } from '../cycle/traits.ts';
-import type { Outcome } from './report.ts';
+import type { Cycle } from './cycle.ts';
+import { factsOf, verdictOf } from './runs.ts';
+import { isManaged } from './traits.ts';
 
 /** What a cycle did, whatever the rules make of it. */
-export type Activity = Exclude<Outcome, 'error' | 'warning'> | 'failed';
+export type Activity = 'worked' | 'read-only' | 'idle' | 'unknown' | 'skipped' | 'failed';
 
 export function recordedFailure(cycle: Cycle): boolean {
   const status = verdictOf(cycle)?.status;
