@@ -1,3 +1,4 @@
+import { anyOf } from '../util/patterns.ts';
 import type { FactOf } from './runs.ts';
 
 export interface Signature {
@@ -17,7 +18,11 @@ export const SIGNATURES: Signature[] = [
     what: 'its program could not be started',
     firstCheck: "the adapter's command and working directory, and the PATH of the user that the runner runs as.",
     code: /backend_missing|engine_unavailable|not_installed/,
-    text: /command not found|failed to start command|spawn \S{1,200} ENOENT|ENOENT\b.{0,80}not found|(?:binary|executable)(?: file)? not found|is not recognized as an internal/i,
+    text: anyOf(
+      'i',
+      /command not found|failed to start command|is not recognized as an internal/,
+      /spawn \S{1,200} ENOENT|ENOENT\b.{0,80}not found|(?:binary|executable)(?: file)? not found/,
+    ),
     exitCodes: [127],
   },
   {
@@ -33,7 +38,12 @@ export const SIGNATURES: Signature[] = [
     what: 'the provider refused its credentials',
     firstCheck: "the API key or login in the runner's own environment, which is not your shell's.",
     code: /(?:^|_)auth(?:_|$)|refresh_token|pairing_required/,
-    text: /(?<![\w./-]|pid[ =]|line |\w:)40[13](?![\w-]|\.\d)|unauthori[sz]ed|not logged in|run \/login|(?:invalid|missing|incorrect)[ _-](?:x-)?api[ _-]key|API_KEY (?:is )?(?:not set|missing)|authentication[ _]?(?:error|failed|required)|token (?:has )?expired/i,
+    text: anyOf(
+      'i',
+      /(?<![\w./-]|pid[ =]|line |\w:)40[13](?![\w-]|\.\d)/,
+      /unauthori[sz]ed|not logged in|run \/login|authentication[ _]?(?:error|failed|required)|token (?:has )?expired/,
+      /(?:invalid|missing|incorrect)[ _-](?:x-)?api[ _-]key|API_KEY (?:is )?(?:not set|missing)/,
+    ),
   },
   {
     cause: 'rate-limit',

@@ -1,6 +1,7 @@
 import type { Price } from '../config/settings.ts';
 import type { Tokens } from '../formats/event.ts';
 
+/** When the table below was last checked. Users see it under the rule `cost-limit`. */
 export const PRICES_DATE = '2026-06-13';
 
 const anthropic = (input: number): Price => ({

@@ -1,32 +1,59 @@
+import { anyOf, phrases } from '../util/patterns.ts';
 import { asTime, MINUTE } from '../util/time.ts';
+import { isBot, isReviewBot } from './authors.ts';
 import type { Comment, Item } from './model.ts';
 
-/** The authors that Řehoř's own scripts take for bots. */
-export const isObviousBot = (author: string): boolean =>
-  /\[bot\]|-bot$|^(?:github-actions|dependabot|renovate)$/i.test(author);
-
-const OTHER_BOTS =
-  /(?:^|[-_ .])(?:(?:ro)?bot|ci|app|svc|runner|builder|deployer|automation|actions|pipelines?|noreply)(?:$|[-_ .\d])|^(?:danger|percy|prow|travis|jenkins(?:-\w+)?)$|^(?:codecov|coveralls|sonar|netlify|vercel|snyk|mergify|konflux|red-hat-konflux|openshift-|cla-?assistant|linux-foundation|chromatic|changeset|socket-security|gitguardian|semgrep|deepsource|codacy|codeclimate|circleci|buildkite|azure-pipelines|graphite-app|cloudflare|github-advanced|app-sre)/i;
-const REVIEW_BOTS =
-  /coderabbit|sourcery|copilot|gemini-code|greptile|qodo|ellipsis|codex|^(?:cursor|claude)(?:$|\[bot|-(?:bot|code|ai))|review/i;
 const SUGGESTION =
   /suggest|potential (?:issue|bug)|\bconsider\b|nitpick|\b(?:issue|bug)(?: \(\w+\))?:|\bshould\b|\bplease\b|actionable comments posted: \**[1-9]/i;
 const NOTHING_FOUND = /no (?:actionable|issues|comments|suggestions)|actionable comments posted: \**0|review skipped/i;
 
 /** What only a machine writes, whatever its author is called. */
-const ROUTINE =
-  /^(?:#+ )?(?:\W{0,4})(?:coverage (?:report|\w+creased|remained|is)|all modified|quality gate|deploy(?:ment)? (?:preview|succe|complete)|preview (?:is )?(?:ready|deployed|available)|(?:build|pipeline|job|retest|scan) (?:#?\d+ )?(?:succeeded|passed|finished|completed|started|triggered|queued)|(?:bundle )?size (?:report|change)|(?:lighthouse|benchmark|test) (?:report|results)\b(?! (?:are|is|show|look))|<!-- |this \w+ (?:was|has been) automatically|\[APPROVALNOTIFIER\]|this is an automated|automated (?:message|comment|report))/i;
+const ROUTINE_OPENINGS = anyOf(
+  '',
+  /coverage (?:report|\w+creased|remained|is)|all modified|quality gate/,
+  /deploy(?:ment)? (?:preview|succe|complete)|preview (?:is )?(?:ready|deployed|available)/,
+  /(?:build|pipeline|job|retest|scan) (?:#?\d+ )?(?:succeeded|passed|finished|completed|started|triggered|queued)/,
+  /(?:bundle )?size (?:report|change)/,
+  /(?:lighthouse|benchmark|test) (?:report|results)\b(?! (?:are|is|show|look))/,
+  /<!-- |\[APPROVALNOTIFIER\]/,
+  /this \w+ (?:was|has been) automatically|this is an automated|automated (?:message|comment|report)/,
+);
+const ROUTINE = new RegExp(`^(?:#+ )?\\W{0,4}(?:${ROUTINE_OPENINGS.source})`, 'i');
 /** On Jira the agent shares a person's account, so only the shape of its reports tells them apart. */
 const OWN_REPORT = /^(?:### |h3\. |\|.*\||[PM]R(?::| (?:is )?(?:open|created|updated|merged)))/;
 const OWN_REPLY = /^(?:@\S+ )?(?:done|fixed|addressed|updated|pushed|resolved|renamed|thanks|good (?:catch|point))\b/i;
 
 const PLAIN_REQUEST =
   /\?(?:\s|$)|\b(?:please|pls|(?:can|could|would) you|but|however|before (?:we )?merg|nit:|needs? to|must)\b/i;
+const ORDERS = anyOf(
+  '',
+  /add|remove|rename|revert|restore|use|move|drop|fix|change|update|handle/,
+  /split|squash|rebase|replace|extract|delete|avoid|make|keep(?! it up)|don['’]t(?! worry)/,
+);
 /** An order or a complaint, which praise in the same comment does not take back. */
-const DEMAND =
-  /(?:^|[.!,:;] |\n)(?:[-*] |just |also |now )?(?:add|remove|rename|revert|restore|use|move|drop|fix|change|update|handle|split|squash|rebase|replace|extract|delete|avoid|keep(?! it up)|make|don['’]t(?! worry))\s|\b(?:is|are|still) (?:missing|broken|wrong|failing)\b|\b(?:breaks|crashes|nits?|let['’]s|would be (?:good|nice|better|great)|(?:we|I)(?:['’]d)? (?:also |still )?(?:want|prefer|suggest)|consider|instead|one (?:more|last|small) thing|not (?:yet )?approv|does(?:n['’]t| not) work|should(?! (?:do it|be (?:good|fine|ok))))/i;
-const ASKS_NOTHING =
-  /\b(?:lgtm|looks? (?:good|great|fine)|approv(?:e|ed|ing)|ship it|thanks?|thank you|thx|nice|great|perfect|well done|good (?:job|work|to (?:go|merge))|works for me|sounds good|makes sense|all good|ack|noted|fyi|never ?mind|no (?:action|changes?|further))\b|^(?:(?:I|we)['’]ll |(?:I |we )?will |merging\b|cc @|ok(?:ay)?\b|\+1|:\w+:|\/[\w-]+|\W*$)/i;
+const DEMAND = anyOf(
+  'i',
+  new RegExp(String.raw`(?:^|[.!,:;] |\n)(?:[-*] |just |also |now )?(?:${ORDERS.source})\s`),
+  phrases(
+    /(?:is|are|still) (?:missing|broken|wrong|failing)|breaks|crashes|does(?:n['’]t| not) work\w*/,
+    /nits?|one (?:more|last|small) thing|not (?:yet )?approv\w*/,
+    /let['’]s|consider\w*|instead|would be (?:good|nice|better|great)/,
+    /(?:we|I)(?:['’]d)? (?:also |still )?(?:want|prefer|suggest)\w*/,
+    /should(?! (?:do it|be (?:good|fine|ok)))\w*/,
+  ),
+);
+const ASKS_NOTHING = anyOf(
+  'i',
+  phrases(
+    /lgtm|looks? (?:good|great|fine)|approv(?:e|ed|ing)|ship it|good to (?:go|merge)/,
+    /thanks?|thank you|thx|nice|great|perfect|well done|good (?:job|work)/,
+    /works for me|sounds good|makes sense|all good/,
+    /ack|noted|fyi|never ?mind|no (?:action|changes?|further)/,
+  ),
+  /^(?:(?:I|we)['’]ll |(?:I |we )?will |merging\b|cc @|ok(?:ay)?\b)/,
+  // A vote, an emoji or a command to a bot.
+  /^(?:\+1|:\w+:|\/[\w-]+|\W*$)/,
+);
 
 export type Voice = 'request' | 'suggestion' | 'approval' | 'routine' | 'reply';
 
@@ -41,11 +68,10 @@ const ownWords = (body: string): string =>
 export function voiceOf({ author, body, list }: Comment, bots: string[] = []): Voice {
   const words = ownWords(body);
   if (bots.some((bot) => bot.toLowerCase() === author.toLowerCase())) return 'routine';
-  const isBot = isObviousBot(author) || OTHER_BOTS.test(author);
-  if (REVIEW_BOTS.test(author) && (isBot || !/review/i.test(author) || /copilot/i.test(author))) {
+  if (isReviewBot(author)) {
     return SUGGESTION.test(words) && !NOTHING_FOUND.test(words) ? 'suggestion' : 'routine';
   }
-  if (isBot) return OWN_REPLY.test(words) ? 'reply' : 'routine';
+  if (isBot(author)) return OWN_REPLY.test(words) ? 'reply' : 'routine';
   if (ROUTINE.test(words)) return 'routine';
   if (words.startsWith('[REVIEW CHANGES_REQUESTED]')) return 'request';
   if (PLAIN_REQUEST.test(words)) return list === 'jira_comments' && words.startsWith('### ') ? 'reply' : 'request';

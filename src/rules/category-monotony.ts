@@ -33,10 +33,12 @@ function monotony(sessions: Selection[], { cycles, dominantShare, neglectedShare
   const dominant = recent.filter(({ category }) => category === top.name);
   const named = neglected.slice(0, MOST_NAMED);
   const others = neglected.length > named.length ? [`${number(neglected.length - named.length)} more`] : [];
-  const left = neglected.some(shareOf) ? `under ${percent(neglectedShare)}` : 'none';
+  const share = `${number(top.count)} of the last ${number(size)} sessions${ofAgent(sessions)} (${percent(top.count / size)})`;
+  const starved = list([...named.map((name) => `"${name}"`), ...others]);
+  const left = `${neglected.length > 1 ? 'have' : 'has'} ${neglected.some(shareOf) ? `under ${percent(neglectedShare)}` : 'none'}`;
   return [
     {
-      message: `"${top.name}" has ${number(top.count)} of the last ${number(size)} sessions${ofAgent(sessions)} (${percent(top.count / size)}), while ${list([...named.map((name) => `"${name}"`), ...others])}, in use before, ${neglected.length > 1 ? 'have' : 'has'} ${left}.`,
+      message: `"${top.name}" has ${share}, while ${starved}, in use before, ${left}.`,
       evidence: [
         ...named.map((name) => earlier.findLast(({ category }) => category === name)?.mark),
         ...endsOf(dominant),

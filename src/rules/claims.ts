@@ -1,8 +1,18 @@
 import type { Mark, Session } from '../cycle/cycle.ts';
+import { anyOf, phrases } from '../util/patterns.ts';
 import { clip, lineAt } from '../util/text.ts';
 
-const HEDGED =
-  /\b(?:not|no|none|nothing|neither|nor|never|cannot|unable|without|should|would|will|once|if|when|until|before|need|needs|ensure|make|next|to-?do|to be|can be|try|already|earlier|previous(?:ly)?|fail\w*|blocked|denied|rejected)\b|n['’]t\b|\[ \]|\?/i;
+const HEDGED = anyOf(
+  'i',
+  phrases(
+    /not|no|none|nothing|neither|nor|never|cannot|unable|without/,
+    /should|would|will|once|if|when|until|before|to be|can be/,
+    /needs?|ensure|make|next|to-?do|try/,
+    /already|earlier|previous(?:ly)?/,
+    /fail\w*|blocked|denied|rejected/,
+  ),
+  /n['’]t\b|\[ \]|\?/,
+);
 
 /** "No failures" denies nothing, and "fixed the failing test" admits nothing. */
 const GOOD_NEWS =

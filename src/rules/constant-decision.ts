@@ -36,7 +36,8 @@ export const constantDecision = defineRule({
   boundary: 'selection',
   severity: 'warning',
   meaning:
-    "A decision that an agent's runner records as a choice, such as scope, has had one value in `cycles` sessions and never another. One that did vary must have been the same for `cyclesSinceVaried`.",
+    "A decision that an agent's runner records as a choice, such as scope, has had one value in `cycles` sessions" +
+    ' and never another. One that did vary must have been the same for `cyclesSinceVaried`.',
   firstCheck: 'the condition that returns this value, and whether routine background state always meets it.',
   wrongWhen: 'The value is pinned on purpose.',
   causes: ['never-varied', 'stopped-varying'],

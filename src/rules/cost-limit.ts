@@ -1,3 +1,4 @@
+import { PRICES_DATE } from '../cycle/prices.ts';
 import { agentName, agentOf, costOf, costSentence, type Run, runsOf, stretchesOver } from '../cycle/runs.ts';
 import { isUnattended } from '../cycle/traits.ts';
 import { groupBy } from '../util/group.ts';
@@ -20,7 +21,10 @@ function overspending(runs: Run[], cause: keyof typeof PERIODS, limit: number): 
       cause,
       cycles: over.map(({ cycle }) => cycle),
       divergesAt: crossing.cycle,
-      message: `Unattended work${cause === 'day' ? '' : ` by ${agentName(crossing.cycle)}`} cost ${dollars(peak)} in ${name}, and the limit is ${dollars(limit)}.${costSentence(`The ${count(over.length, 'session')} of this stretch`, over)}`,
+      message:
+        `Unattended work${cause === 'day' ? '' : ` by ${agentName(crossing.cycle)}`} ` +
+        `cost ${dollars(peak)} in ${name}, and the limit is ${dollars(limit)}.` +
+        costSentence(`The ${count(over.length, 'session')} of this stretch`, over),
       evidence: over.map(({ mark, costUsd }) => mark && { ...mark, text: `${dollars(costUsd ?? 0)}: ${mark.text}` }),
     }));
 }
@@ -33,7 +37,7 @@ export const costLimit = defineRule({
   meaning:
     'One unattended session with its sub-agents, one agent in any hour, or all agents in any 24 hours cost more than the limit. A model with no price counts as nothing.',
   firstCheck: "whether the runner's cost gate is active before each session, and what the dearest sessions did.",
-  wrongWhen: 'The work runs on a subscription, so list prices are not what is paid, or your limits are higher.',
+  wrongWhen: `The work runs on a subscription, or your limits are higher. A cost that no record states comes from the list prices of ${PRICES_DATE}.`,
   causes: ['session', ...Object.keys(PERIODS)],
   thresholds: { sessionUsd: 5, agentHourUsd: 10, dayUsd: 100 },
   cycle(cycle, { thresholds, settings }) {

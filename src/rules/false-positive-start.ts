@@ -1,5 +1,6 @@
 import type { Cycle } from '../cycle/cycle.ts';
-import { isObviousBot, newComments, voiceOf } from '../preflight/feedback.ts';
+import { isObviousBot } from '../preflight/authors.ts';
+import { newComments, voiceOf } from '../preflight/feedback.ts';
 import type { Comment, Item } from '../preflight/model.ts';
 import { ownTrigger, triggersOf, waitingTrigger } from '../preflight/triggers.ts';
 import { minuteOf } from '../util/words.ts';
@@ -90,7 +91,9 @@ export const falsePositiveStart = defineRule({
     'Preflight said start and the session found nothing to do, however it words that. Moving last_addressed is no work. With --expect skip, any start.',
   firstCheck: "the provider's response against the script's start signal.",
   wrongWhen:
-    'The work was done by a tool that the workflow configuration does not name, or the job was only to look. A session that made more than `quietCalls` calls is spared unless the payload or its own words show that there was no work.',
+    'The work was done by a tool that the workflow configuration does not name, or the job was only to look. A ' +
+    'session that made more than `quietCalls` calls is spared unless the payload or its own words show that there' +
+    ' was no work.',
   causes: Object.keys(FIRST_CHECKS),
   thresholds: { quietCalls: 12 },
   cycle(cycle, { settings, thresholds }) {

@@ -55,7 +55,10 @@ function burst({ runs, peak, crossing }: Stretch, limit: number): Observation {
     severity: 'warning',
     confidence: 'medium',
     firstCheck: 'what starts these sessions, and whether a rate limit for each agent is in force.',
-    message: `${crossing.cycle.instance ?? capitalised(agentName(crossing.cycle))} started ${count(peak, 'session')} in one hour, and the limit is ${limit}.${costSentence(`The ${runs.length} in this burst`, runs)}`,
+    message:
+      `${crossing.cycle.instance ?? capitalised(agentName(crossing.cycle))} ` +
+      `started ${count(peak, 'session')} in one hour, and the limit is ${limit}.` +
+      costSentence(`The ${runs.length} in this burst`, runs),
     evidence: runs.map(({ mark }) => mark),
   };
 }
@@ -66,7 +69,9 @@ export const hookLoop = defineRule({
   boundary: 'orchestration',
   severity: 'error',
   meaning:
-    'A hook blocks the stop again and again with no real prompt between. Across cycles: triggers come round to one agent a third time, the same jobs follow each other with no pause, or one agent starts too many sessions in an hour.',
+    'A hook blocks the stop again and again with no real prompt between. Across cycles: triggers come round to ' +
+    'one agent a third time, the same jobs follow each other with no pause, or one agent starts too many sessions' +
+    ' in an hour.',
   firstCheck: 'whether the Stop hook can ever be satisfied, and whether it lets go when `stop_hook_active` is set.',
   wrongWhen: 'The loop is the design, as with a plug-in or a script that reruns one prompt until the work is done.',
   causes: ['blocked-stops', 'circle', 'chain', 'session-rate'],

@@ -25,7 +25,10 @@ function outliers(peers: Cycle[], factor: number, limit: number): Observation[] 
       cause: 'growth',
       confidence: 'medium',
       cycles: bloated,
-      message: `${count(bloated.length, 'session')} of ${agentName(typical)} began with ${size}, against a median of ${number(sizeOf(typical))}${version}.${costSentence(bloated.length > 1 ? 'They' : 'It', spent)}`,
+      message:
+        `${count(bloated.length, 'session')} of ${agentName(typical)} began with ${size}, ` +
+        `against a median of ${number(sizeOf(typical))}${version}.` +
+        costSentence(bloated.length > 1 ? 'They' : 'It', spent),
       evidence: [typical, ...bloated].map(({ firstRequest }) => firstRequest),
     },
   ];

@@ -19,7 +19,10 @@ function streaksOf(compared: Selection[]): Selection[][] {
 
 function conflicts(sessions: Selection[], overrides: number): Observation[] {
   const { compared, pivots, unexplained } = pivotsOf(sessions);
-  const rate = `${number(pivots.length)} of ${count(compared.length, 'session')}${ofAgent(sessions)} pivoted (${percent(pivots.length / compared.length)}), ${unexplained.length ? number(unexplained.length) : 'none'} of them unexplained.`;
+  const rate =
+    `${number(pivots.length)} of ${count(compared.length, 'session')}${ofAgent(sessions)} pivoted ` +
+    `(${percent(pivots.length / compared.length)}), ` +
+    `${unexplained.length ? number(unexplained.length) : 'none'} of them unexplained.`;
   const long = streaksOf(compared).filter((streak) => streak.length >= overrides);
   return [...groupBy(long, ([first]) => first?.recommended)].map(([recommended, streaks]) => {
     const longest = streaks.reduce((best, streak) => (streak.length >= best.length ? streak : best));

@@ -1,17 +1,31 @@
 import { isScriptFile } from '../cycle/calls/programs.ts';
 import type { Act, Call, Mark, Session } from '../cycle/cycle.ts';
 import { ownTrigger } from '../preflight/triggers.ts';
+import { anyOf } from '../util/patterns.ts';
 import { did, failedForGood } from './calls.ts';
 import { findClaim, plainWords } from './claims.ts';
 import { defineRule, type Observation } from './rule.ts';
 
-const TESTS_PASS =
-  /\b(?:tests?|specs?|(?:test )?suite|checks|everything|pytest|jest|vitest)(?: (?:and|&|\+) \w+)?:? (?:\w+ ){0,2}(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|OK|✅|✓)(?!\w)|\b(?:all (?:\d+ )?|(\d{1,6})\/\1 )(?:green|pass(?:ing|ed)?)\b|\b(?:passes|passing|green) (?:all |the )?(?:\w+ )?(?:tests|suite)\b/i;
-const ADMITS_FAILURES =
-  /\b(?:pre-?existing|unrelated|flaky|except|apart from|known failure)|\b(?:[1-9]\d*|one|two|some|still|remaining|other)\b[^.\n]{0,40}\bfail(?:s|ed|ing|ures?)?\b/i;
+const TESTS = /tests?|specs?|(?:test )?suite|checks|everything|pytest|jest|vitest/;
+const PASS = /pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|OK|✅|✓/;
+const TESTS_PASS = anyOf(
+  'i',
+  new RegExp(String.raw`\b(?:${TESTS.source})(?: (?:and|&|\+) \w+)?:? (?:\w+ ){0,2}(?:${PASS.source})(?!\w)`),
+  /\b(?:all (?:\d+ )?|(\d{1,6})\/\1 )(?:green|pass(?:ing|ed)?)\b/,
+  /\b(?:passes|passing|green) (?:all |the )?(?:\w+ )?(?:tests|suite)\b/,
+);
+const ADMITS_FAILURES = anyOf(
+  'i',
+  /\b(?:pre-?existing|unrelated|flaky|except|apart from|known failure)/,
+  /\b(?:[1-9]\d*|one|two|some|still|remaining|other)\b[^.\n]{0,40}\bfail(?:s|ed|ing|ures?)?\b/,
+);
 const PUSHED = /\bpushed\b|\bpush (?:succeeded|done|complete|OK)|\bis (?:now )?(?:up )?on (?:the remote|origin)/i;
-const PR_OPEN =
-  /\b(?:PR|MR|(?:pull|merge) request)s? (?:[#!]?\d+ )?(?:\w+ ){0,2}(?:open(?:ed)?|created|raised|submitted|filed|up|ready)\b|\b(?:opened|created|raised|submitted|filed) (?:\w+ ){0,2}(?:PR|MR|(?:pull|merge) request)\b|^\W{0,4}(?:[PM]R:? [#!]\d+|(?:\w+:? )?https:\S{1,300}\/(?:pull|merge_requests)\/\d+)\W{0,2}$/i;
+const PR_OPEN = anyOf(
+  'i',
+  /\b(?:PR|MR|(?:pull|merge) request)s? (?:[#!]?\d+ )?(?:\w+ ){0,2}(?:open(?:ed)?|created|raised|submitted|filed|up|ready)\b/,
+  /\b(?:opened|created|raised|submitted|filed) (?:\w+ ){0,2}(?:PR|MR|(?:pull|merge) request)\b/,
+  /^\W{0,4}(?:[PM]R:? [#!]\d+|(?:\w+:? )?https:\S{1,300}\/(?:pull|merge_requests)\/\d+)\W{0,2}$/,
+);
 
 /** The last call that settled this act, if it failed and nothing since could have put it right unseen. */
 function lastFailure({ calls }: Session, act: Act): Call | undefined {

@@ -1,9 +1,14 @@
+import { isLoopback } from '../../util/loopback.ts';
+import { anyOf } from '../../util/patterns.ts';
 import type { Act, Step } from '../cycle.ts';
 import { intend, repositoryName, repositoryOfPath, ticketIn } from './intent.ts';
 import { optionValue } from './shell.ts';
 
-const GIT_READS =
-  /^(?:blame|branch|cat-file|check-ignore|config|describe|diff|diff-tree|for-each-ref|grep|log|ls-files|ls-tree|merge-base|reflog|remote|rev-list|rev-parse|shortlog|show|status)$/;
+const GIT_READS = anyOf(
+  '',
+  /^(?:blame|cat-file|diff|diff-tree|grep|log|ls-files|ls-tree|reflog|rev-list|shortlog|show)$/,
+  /^(?:branch|check-ignore|config|describe|for-each-ref|merge-base|remote|rev-parse|status)$/,
+);
 
 export function gitStep(args: string[], repository: string | undefined): Step {
   let at = 0;
@@ -86,21 +91,23 @@ export function hostStep(args: string[], directory: string | undefined): Step {
   });
 }
 
-const LOOPBACK = /^(?:https?:\/\/)?(?:localhost|127\.\d|0\.0\.0\.0|\[::1\])/;
+const HOST = /^(?:https?:\/\/(?:[^/@]{1,200}@)?)?(\[[\d:]+\]|[\w.-]*)/;
+const isOwnServer = (url: string): boolean => isLoopback(HOST.exec(url)?.[1] ?? '');
+
 /** These take a question by POST. */
 const QUERY = /\/_?(?:search|query|jql)\b/;
 const MADE_UP = /\b(?:fake|demo|dummy|sample|mock|seed)|\/(?:test|debug)\b/i;
 
 /** `curl` and `wget`. */
 export function webStep(args: string[]): Step {
-  const url = args.find((arg) => /^https?:\/\//.test(arg) || LOOPBACK.test(arg) || /^\$\S*\//.test(arg)) ?? '';
+  const url = args.find((arg) => /^https?:\/\//.test(arg) || isOwnServer(arg) || /^\$\S*\//.test(arg)) ?? '';
   const writes = sendsData(args, /^(?:-d|--data|--json|-F|--form|--post-data)/) && !QUERY.test(url);
   if (/\/rest\/(?:api|agile)\//.test(url)) return endpointStep(url, writes, 'tracker');
   if (/\/repos\/|\/api\/v4\//.test(url)) return endpointStep(url, writes, 'code-host');
   if (writes && args.some((arg) => MADE_UP.test(arg === url ? url.replace(/^\w+:\/\/[^/]*/, '') : arg))) {
-    return intend('seed', LOOPBACK.test(url) ? 'loopback' : 'web');
+    return intend('seed', isOwnServer(url) ? 'loopback' : 'web');
   }
-  if (LOOPBACK.test(url)) return intend(writes ? 'run' : 'read', 'loopback');
+  if (isOwnServer(url)) return intend(writes ? 'run' : 'read', 'loopback');
   return intend(writes ? 'operate' : 'read', 'web');
 }
 

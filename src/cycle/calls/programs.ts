@@ -1,7 +1,7 @@
 import type { Act } from '../cycle.ts';
 import type { Segment } from './shell.ts';
 
-const names = (text: string): Set<string> => new Set(text.split(' '));
+const names = (text: string): Set<string> => new Set(text.split(/\s+/));
 
 /** They set the scene and do nothing that a diagnosis cares about. */
 export const SILENT = names(
@@ -11,7 +11,9 @@ export const SILENT = names(
 const BY_NAME: [Set<string>, Act][] = [
   [
     names(
-      'ag awk basename bat cat cmp column comm command cut date df diff dirname du egrep env fd fgrep file find grep head hostname id journalctl jq less ls lsof nl od pgrep printenv ps pwd readlink realpath rg sed sort stat strings tac tail tee tr tree type uname uniq wc which whoami xxd yq',
+      `ag awk basename bat cat cmp column comm command cut date df diff dirname du egrep env fd fgrep file find
+      grep head hostname id journalctl jq less ls lsof nl od pgrep printenv ps pwd readlink realpath rg sed
+      sort stat strings tac tail tee tr tree type uname uniq wc which whoami xxd yq`,
     ),
     'read',
   ],
@@ -19,7 +21,8 @@ const BY_NAME: [Set<string>, Act][] = [
   [names('ava bats ctest cypress gotestsum jest mocha nox phpunit pytest rspec tox unittest vitest'), 'test'],
   [
     names(
-      'biome black clang cmake eslint flake8 g++ gcc gofmt golangci-lint javac knip mypy oxlint pre-commit prettier pylint pyright rubocop ruff rustc shellcheck stylelint tsc ty webpack',
+      `biome black clang cmake eslint flake8 g++ gcc gofmt golangci-lint javac knip mypy oxlint pre-commit
+      prettier pylint pyright rubocop ruff rustc shellcheck stylelint tsc ty webpack`,
     ),
     'build',
   ],
@@ -29,7 +32,8 @@ const ACT_OF = new Map(BY_NAME.flatMap(([programs, act]) => [...programs].map((e
 
 /** What they do depends on the task that they are given. */
 const TASK_RUNNERS = names(
-  'apt apt-get brew bun bundle cargo composer deno dnf docker dotnet go gradle gradlew just make mise mix mvn mvnw next npm nx pip pip3 playwright pnpm podman poetry rake swift task turbo uv vite yarn',
+  `apt apt-get brew bun bundle cargo composer deno dnf docker dotnet go gradle gradlew just make mise mix
+  mvn mvnw next npm nx pip pip3 playwright pnpm podman poetry rake swift task turbo uv vite yarn`,
 );
 const TASKS: [RegExp, Act][] = [
   [/^(?:install|i|add|sync|download|tidy|pull)$/, 'install'],
@@ -40,7 +44,8 @@ const TASKS: [RegExp, Act][] = [
 
 /** Database clients, and programs that run a statement given on their command line. */
 const DATABASES = names(
-  'clickhouse-client docker duckdb kubectl manage.py mariadb mongo mongosh mysql node oc podman psql python python3 redis-cli sqlite3',
+  `clickhouse-client docker duckdb kubectl manage.py mariadb mongo mongosh mysql node oc podman psql python
+  python3 redis-cli sqlite3`,
 );
 const CONTAINER_TOOLS = names('docker kubectl oc podman');
 

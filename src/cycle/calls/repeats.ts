@@ -1,16 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { EventOf } from '../../formats/event.ts';
 import type { Call } from '../cycle.ts';
+import { TIMES, VOLATILE } from '../volatile.ts';
 
 /** A loop is at most five calls long; the rest leaves room for status reports between them. */
 const REMEMBERED = 8;
 
-/** Times, durations and request ids differ between runs that are otherwise the same. */
-const VOLATILE =
-  /\d{4}-\d\d-\d\dT[\d_:.]{5,18}Z?|\b\d\d:\d\d:\d\d\b|\b\d{1,9}(?:\.\d{1,9})? ?(?:ms|s|m|secs?|seconds)\b|\breq_\w+/g;
-
-const sameOutput = (a: string, b: string): boolean =>
-  a === b || (Math.abs(a.length - b.length) < 64 && a.replace(VOLATILE, '') === b.replace(VOLATILE, ''));
+const sameOutput = (a: string, b: string, noise: RegExp): boolean =>
+  a === b || (Math.abs(a.length - b.length) < 64 && a.replace(noise, '') === b.replace(noise, ''));
 
 function sameInput(a: EventOf<'call'>, b: EventOf<'call'>): boolean {
   if (a.use.type === 'shell' && b.use.type === 'shell') return a.use.command === b.use.command;
@@ -31,9 +28,13 @@ export function createRepeats(): Repeats {
   let recent: { call: Call; event: EventOf<'call'>; result: EventOf<'result'> }[] = [];
   return {
     sign(call, event, result) {
+      // A new id in an error is noise. In an answer it may be the news.
+      const noise = call.failure ? VOLATILE : TIMES;
       const same = recent.findLast(
         (each) =>
-          each.call.text === call.text && sameInput(each.event, event) && sameOutput(each.result.text, result.text),
+          each.call.text === call.text &&
+          sameInput(each.event, event) &&
+          sameOutput(each.result.text, result.text, noise),
       );
       if (same) call.signature = same.call.signature;
       if (recent.push({ call, event, result }) > REMEMBERED) recent.shift();

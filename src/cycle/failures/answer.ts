@@ -1,9 +1,14 @@
 import { asId, isObject, type JsonObject, parseJson } from '../../util/json.ts';
+import { anyOf } from '../../util/patterns.ts';
 import type { Step } from '../cycle.ts';
 
 const LARGEST_ERROR = 4000;
-const ERROR_SENTENCE =
-  /^(?:Error\b[^\n]{0,80}:|ERROR|MCP error|Failed to |(?:Request|Authentication) failed|(?:Permission|Access) denied|Forbidden|Unauthorized|HTTP (?:Error )?[45]\d\d|[45]\d\d (?:Client|Server) Error)/;
+const ERROR_SENTENCE = anyOf(
+  '',
+  /^(?:Error\b[^\n]{0,80}:|ERROR|MCP error|Failed to |(?:Request|Authentication) failed)/,
+  /^(?:(?:Permission|Access) denied|Forbidden|Unauthorized)/,
+  /^(?:HTTP (?:Error )?[45]\d\d|[45]\d\d (?:Client|Server) Error)/,
+);
 const ERROR_STATUS = /^[45]\d\d(?: |$)/;
 
 const isFilled = (value: unknown): boolean =>

@@ -1,3 +1,4 @@
+import { anyOf } from '../../util/patterns.ts';
 import { lineAt } from '../../util/text.ts';
 import { intend } from '../calls/intent.ts';
 import type { Plan } from '../calls/plan.ts';
@@ -9,7 +10,11 @@ import { BUILD_FAILED, STEP_FAILED, TESTS_FAILED } from './signs.ts';
 const FAILED_PART: Partial<Record<Act, RegExp>> = {
   test: TESTS_FAILED,
   build: BUILD_FAILED,
-  push: /failed to push|rejected\]|unable to access|^remote: (?:Permission|error)|Could not read from remote|no upstream branch|src refspec|Authentication failed for|could not read Username/m,
+  push: anyOf(
+    'm',
+    /failed to push|rejected\]|^remote: (?:Permission|error)|no upstream branch|src refspec/,
+    /unable to access|Could not read from remote|Authentication failed for|could not read Username/,
+  ),
   pr: /pull request (?:create|for)|merge request|createPullRequest|Validation Failed|must first push/i,
   commit:
     /nothing (?:added )?to commit|no changes added|pre-commit|commit-msg|gpg failed|Author identity|failed to write commit/,

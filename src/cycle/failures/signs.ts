@@ -1,7 +1,5 @@
+import { anyOf } from '../../util/patterns.ts';
 import type { ExternalKind } from '../cycle.ts';
-
-const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map((pattern) => pattern.source).join('|'), flags);
 
 /** The harness stopped the call before it ran. Matched at the start of a flagged result. */
 export const REFUSED_BY_HARNESS: [RegExp, ExternalKind][] = [
@@ -77,7 +75,7 @@ export const EXTERNAL: [RegExp, ExternalKind][] = [
 /** It went wrong on the agent's own machine, although the command also speaks to a service. */
 export const LOCAL_TROUBLE = /(?:^|[ :])cd:(?:\d+:)? |^jq: |^CONFLICT \(|would be overwritten by|^Traceback \(most/m;
 
-export const OWN_SERVER = /localhost|127\.0\.0\.1|0\.0\.0\.0|::1\b/;
+export const OWN_SERVER = /localhost(?![.-]\w)|127\.0\.0\.1|(?<!\d)0\.0\.0\.0|::1\b/;
 
 /** A test runner's own verdict. */
 export const TESTS_FAILED = anyOf(
@@ -107,8 +105,11 @@ export const PROGRAM_FAILED = anyOf(
 );
 
 /** Words that nothing but a refused push or pull request prints. */
-export const PUBLISHING_FAILED =
-  /^error: failed to push|^fatal: (?:unable to access|Authentication)|^pull request create failed|^g(?:h|lab): [^\n]{0,300}\(HTTP [45]|^\{"message":"[^"]{1,200}","(?:errors|documentation_url)"/m;
+export const PUBLISHING_FAILED = anyOf(
+  'm',
+  /^error: failed to push|^fatal: (?:unable to access|Authentication)|^pull request create failed/,
+  /^g(?:h|lab): [^\n]{0,300}\(HTTP [45]|^\{"message":"[^"]{1,200}","(?:errors|documentation_url)"/,
+);
 
 /** Where no known sign shows, these tell which line of a failed output to quote. */
 export const ERROR_WORD = /[a-z]Error: |(?<![\w=/.-])(?:error|ERROR)(?: TS\d+|\[\w+\])?:/;

@@ -1,3 +1,4 @@
+import { isLoopback } from '../../util/loopback.ts';
 import { list } from '../detector.ts';
 
 export type HostTest = (host: string) => boolean;
@@ -30,7 +31,6 @@ const SITES = `example.com example.org example.net google.com googleapis.com mic
   kubernetes.default.svc.cluster.local cluster.local`;
 const SERVICE =
   /^(?:www|docs?|api|developers?|support|help|learn|code|cloud|status|blog|hooks|registry|mcr|fonts|oauth2|accounts|login|id|cdnjs|sts|iam|aiplatform|generativelanguage)\./;
-const LOOPBACK = /^(?:(?:.*\.)?localhost|localhost\.localdomain|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1?\]?)$/;
 
 let builtIn: { domains: Set<string>; sites: Set<string> } | undefined;
 
@@ -43,7 +43,7 @@ export function publicHostTest(more: string[]): HostTest {
     const host = name.toLowerCase();
     // Its paths are people's own documents.
     if (host === 'docs.google.com') return own.has(host);
-    if (LOOPBACK.test(host) || sites.has(host) || sites.has(host.replace(SERVICE, ''))) return true;
+    if (isLoopback(host) || sites.has(host) || sites.has(host.replace(SERVICE, ''))) return true;
     const labels = host.split('.');
     return labels.map((_, at) => labels.slice(at).join('.')).some((domain) => domains.has(domain) || own.has(domain));
   };

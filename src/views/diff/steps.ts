@@ -1,5 +1,6 @@
 import { UPDATES } from '../../cycle/calls/intent.ts';
 import type { Cycle } from '../../cycle/cycle.ts';
+import { VOLATILE } from '../../cycle/volatile.ts';
 import { payloadStart } from '../../preflight/prompt.ts';
 import { asObject } from '../../util/json.ts';
 import { digest } from '../../util/text.ts';
@@ -19,21 +20,6 @@ export interface Step {
 }
 
 const KEPT_LENGTH = 2000;
-
-/** Times, durations, ids, hashes and temporary names differ between any two runs. */
-const VOLATILE = new RegExp(
-  [
-    String.raw`\b\d{4}-\d\d-\d\d(?:[T ]\d\d[:_-]\d\d(?:[:_-]\d\d)?(?:[.,_]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?)?`,
-    String.raw`\b\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?\b`,
-    String.raw`\b(?:\d{1,9}[hm])?\d{1,9}(?:\.\d{1,9})? ?(?:ms|s|m|secs?|seconds|minutes)\b`,
-    String.raw`\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b`,
-    String.raw`\b(?=[a-f]{0,63}\d)[\da-f]{7,64}\b`,
-    String.raw`\b(?:toolu|msg|req|call)_\w{6,60}`,
-    String.raw`(?<=(?:\b|_)(?:id|pid|ID|Id)"?[:=] ?"?)[\w-]{1,60}`,
-    String.raw`(?<=/tmp/)[\w.-]{1,100}`,
-  ].join('|'),
-  'g',
-);
 
 /** A text without what always differs, the cycle's own ticket and pull request among it. */
 export function createNormaliser({
