@@ -2,13 +2,13 @@ import type { Identity } from '../formats/event.ts';
 import { callBoundaries } from './boundaries.ts';
 import type { CallLog } from './calls/log.ts';
 import type { Conversation } from './conversation.ts';
-import type { Mark, RunnerFact, Session } from './cycle.ts';
+import type { Failure, Mark, RunnerFact, Session } from './cycle.ts';
 import { readLaunch } from './launch.ts';
 import { packLedger } from './ledger.ts';
 import type { createNestedAgents } from './sub-agents.ts';
 import type { createMeter } from './usage.ts';
 import { saysNoWork } from './wording.ts';
-import { summariseWork } from './work.ts';
+import { markOf, summariseWork } from './work.ts';
 
 /** What the builder takes from a cycle's events as they pass. */
 export interface Gathered extends Pick<Session, 'source' | 'lastStatus' | 'firstRequest' | 'subAgentId'> {
@@ -27,13 +27,18 @@ export interface Gathered extends Pick<Session, 'source' | 'lastStatus' | 'first
   working: Mark | null;
 }
 
+const missingTools = (runner: RunnerFact[]): Failure[] =>
+  runner
+    .filter((fact) => fact.kind === 'runner-error' && fact.toolsMissing)
+    .map((fact) => ({ kind: 'missing-tool', external: true, hidden: false, recovered: false, mark: markOf(fact) }));
+
 /** Sums up a cycle once all its events are in. */
 export function assemble(gathered: Gathered, format: string): Session {
   const { source, identity, log, conversation, meter, nested, runner } = gathered;
   const { startedAt, endedAt, statedDuration, payload, sessionAt, working, lastStatus, firstRequest } = gathered;
   const calls = log.finish();
   const spoken = conversation.finish(calls);
-  const failures = [...calls.flatMap((call) => call.failure ?? []), ...spoken.apiFailures];
+  const failures = [...calls.flatMap((call) => call.failure ?? []), ...spoken.apiFailures, ...missingTools(runner)];
   failures.sort((a, b) => a.mark.line - b.mark.line);
   const { decision, scripts, preflight, decidedAt } = readLaunch(payload, runner, sessionAt);
   const work = summariseWork(calls, failures, scripts);
@@ -46,6 +51,7 @@ export function assemble(gathered: Gathered, format: string): Session {
     version: identity.version,
     headless: identity.headless,
     resumed: identity.resumed,
+    mayOmitCalls: identity.mayOmitCalls,
     prompt: spoken.prompt,
     finalMessage: spoken.finalMessage,
     closingText: spoken.closingText,
@@ -57,6 +63,7 @@ export function assemble(gathered: Gathered, format: string): Session {
     firstWork: work.firstWork,
     hasUnseenWork: work.hasUnseenWork,
     pushes: work.pushes,
+    missingBranch: work.missingBranch,
     pullRequests: work.pullRequests,
     failures: work.failures,
     otherTasks: work.otherTasks,

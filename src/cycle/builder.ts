@@ -34,6 +34,7 @@ const IDENTITY_FIELDS = [
   'version',
   'headless',
   'resumed',
+  'mayOmitCalls',
 ] as const satisfies (keyof Identity)[];
 const WORKING = /^(?:working|busy|active|running|in.progress)$/i;
 

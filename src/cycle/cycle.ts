@@ -57,6 +57,14 @@ export interface Failure {
   mark: Mark;
 }
 
+/** How much of the suite a test run is about. */
+export interface TestScope {
+  /** Its command picks some of the tests. */
+  partial: boolean;
+  /** The test files or packages that it ran whole or, once it has failed, those that failed. */
+  files: string[];
+}
+
 export interface Step {
   act: Act;
   /** What it is aimed at, to tell a retry from another job: a program, a tool or a path. */
@@ -71,6 +79,9 @@ export interface Step {
   state?: string;
   branch?: string;
   pullRequest?: number;
+  /** The folder under `repos/` that a clone, a push or a worktree ties to `repository`, which may have another name. */
+  checkout?: string;
+  tests?: TestScope;
 }
 
 /** Small facts about one call, never its whole texts. `text` is the tool and what it was aimed at. */
@@ -147,6 +158,8 @@ export interface Cycle extends Identity {
   hasUnseenWork?: boolean;
   /** Branches that it pushed, and those whose last push failed. An empty name is a branch that was not named. */
   pushes: { branch: string; worked: boolean; mark: Mark }[];
+  /** The first result in which git did not find a branch that it was asked for. */
+  missingBranch?: Mark;
   pullRequests: number[];
   /** Tickets that it wrote to, besides its `task`. */
   otherTasks: string[];

@@ -9,6 +9,9 @@ export const markOf = ({ source, line, time, text }: Mark): Mark => ({ source, l
 
 export const isStatusReport = (call: Call): boolean => call.steps[0]?.act === 'status';
 
+const NO_SUCH_BRANCH =
+  /couldn't find remote ref|invalid reference: |pathspec '\S+' did not match any file\(s\)|Remote branch \S+ not found/;
+
 const stageOf = (status: string | undefined): string | undefined => (status === 'pr_changes' ? 'pr_open' : status);
 
 const isOpaque = ({ act, aim, outcome }: Step): boolean =>
@@ -40,6 +43,7 @@ type Work = Pick<
   | 'firstWork'
   | 'hasUnseenWork'
   | 'pushes'
+  | 'missingBranch'
   | 'pullRequests'
   | 'failures'
   | 'task'
@@ -90,6 +94,7 @@ export function summariseWork(calls: Call[], failures: Failure[], scripts: Scrip
     firstWork,
     hasUnseenWork: firstWork === null && calls.some(({ steps }) => steps.some(isOpaque)),
     pushes: [...pushes.values()],
+    missingBranch: failures.find(({ mark }) => NO_SUCH_BRANCH.test(mark.text))?.mark,
     pullRequests: [...new Set(numbers)],
     failures: tally(failures),
     task,

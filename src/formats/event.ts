@@ -32,6 +32,8 @@ export interface Identity {
   headless?: boolean;
   /** It goes on from an earlier session, whose context it carries. */
   resumed?: boolean;
+  /** Its producer may leave tool calls out, so their absence shows nothing. */
+  mayOmitCalls?: boolean;
 }
 
 /** What a tool does, where the producer's tool name alone says so. */
@@ -106,6 +108,8 @@ export type RunnerEvent = {
       exitCode?: number;
       /** It is only a line of standard error, where healthy runs write too. */
       stderr?: boolean;
+      /** The session went on without some of its tools, as when an MCP server did not connect. */
+      toolsMissing?: boolean;
     }
   | { kind: 'attempt'; attempt: number; maxAttempts?: number; exhausted?: boolean }
   /** `reason` is why the work was asked for, and `blockedBy` why the runner did not hand it out. */

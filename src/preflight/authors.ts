@@ -7,8 +7,9 @@ export const isObviousBot = (author: string): boolean =>
 const OTHER_BOTS = anyOf(
   'i',
   /(?:^|[-_ .])(?:(?:ro)?bot|ci|app|svc|runner|builder|deployer|automation|actions|pipelines?|noreply)(?:$|[-_ .\d])/,
+  /(?:^|[-_ .])(?:deploy|preview|coverage|scanner|stale|renovate|reporter|commenter|service)(?:$|[-_ .\d])/,
   /^(?:danger|percy|prow|travis|jenkins(?:-\w+)?)$/,
-  /^(?:circleci|buildkite|azure-pipelines|konflux|red-hat-konflux|openshift-|app-sre)/,
+  /^(?:circleci|buildkite|azure-pipelines|konflux|red-hat-konflux|openshift-|app-sre|packit|testing-farm)/,
   /^(?:codecov|coveralls|sonar|deepsource|codacy|codeclimate)/,
   /^(?:snyk|socket-security|gitguardian|semgrep|github-advanced)/,
   /^(?:netlify|vercel|cloudflare|chromatic)/,
@@ -17,7 +18,7 @@ const OTHER_BOTS = anyOf(
 
 const REVIEWERS = anyOf(
   'i',
-  /coderabbit|sourcery|copilot|gemini-code|greptile|qodo|ellipsis|codex|review/,
+  /coderabbit|sourcery|copilot|gemini-code|greptile|qodo|ellipsis|codex|(?<!p)review/,
   /^(?:cursor|claude)(?:$|\[bot|-(?:bot|code|ai))/,
 );
 

@@ -12,7 +12,8 @@ export interface Payload {
   owners: { script?: Script; item?: Item }[];
 }
 
-const AFTER_SUMMARY = /^ {2}(?:last_step|last_addressed|jira_status|[PM]R \S+ \(\w+\) state)[:=]/;
+const AFTER_SUMMARY =
+  /^ {2}(?:(?:last_step|last_addressed|jira_status|onboarding_step|[PM]R \S+ \(\w+\) state)[:=]|\*\*\* |\[jira unavailable)/;
 const SUMMARY_LENGTH = 150;
 
 /** A task's summary is printed raw, so its further lines stand at the margin. Returns the index of its last. */
@@ -23,6 +24,18 @@ function endOfSummary(lines: string[], start: number): number {
     if (AFTER_SUMMARY.test(line)) return at - 1;
     if (grammar.ITEM.test(line) || grammar.kindOpenedBy(line)) break;
     length += line.length + 1;
+  }
+  return start;
+}
+
+const AFTER_PAUSED = /^(?:No eligible work|At capacity \(|### \w+ (?:Work )?Candidates \()/;
+
+/** So are the reasons why tasks are paused. */
+function endOfReasons(lines: string[], start: number): number {
+  for (let at = start + 1; at < lines.length; at++) {
+    const line = lines[at] ?? '';
+    if (AFTER_PAUSED.test(line)) return at - 1;
+    if (grammar.kindOpenedBy(line) || line.startsWith('paused: ')) break;
   }
   return start;
 }
@@ -87,7 +100,9 @@ function readScripts(lines: string[]): Payload {
     const goesOn = script?.kind === 'custom' && script.status !== 'error' && !/^##? /.test(line);
     if (!failed && !known && !goesOn && startsParagraph) open(nameOfCustom(line), 'custom', null, line);
 
-    const last = item && line.startsWith('  summary: ') ? endOfSummary(lines, at) : at;
+    let last = at;
+    if (item && line.startsWith('  summary: ')) last = endOfSummary(lines, at);
+    else if (known && line.startsWith('paused: ')) last = endOfReasons(lines, at);
     for (const owner = { script: scripts.at(-1), item }; owners.length <= last; ) owners.push(owner);
     at = last;
   }

@@ -1,5 +1,5 @@
 import type { Cycle } from '../cycle/cycle.ts';
-import { openRequest } from './feedback.ts';
+import { openRequest, voiceByAgent } from './feedback.ts';
 import type { Item, Script } from './model.ts';
 
 export interface Trigger {
@@ -19,7 +19,9 @@ export const ownTrigger = (cycle: Cycle): Trigger | undefined =>
 
 /** An item with a request that is still open, the cycle's own before any other. */
 export function waitingTrigger(cycle: Cycle, bots?: string[]): Trigger | undefined {
-  const waiting = triggersOf(cycle.scripts).filter(({ item }) => openRequest(item, bots));
+  const waiting = triggersOf(cycle.scripts).filter(
+    ({ item }) => openRequest(item, bots) && !voiceByAgent(item, cycle.finalMessage?.text, bots),
+  );
   return waiting.find(({ item }) => item.key === cycle.task) ?? waiting[0];
 }
 

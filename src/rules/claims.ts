@@ -14,19 +14,21 @@ const HEDGED = anyOf(
   /n['’]t\b|\[ \]|\?/,
 );
 
+const NO_FAILING_TESTS = /\b(?:no|zero) (?:test failures|failing tests)\b/gi;
 /** "No failures" denies nothing, and "fixed the failing test" admits nothing. */
 const GOOD_NEWS =
   /\b(?:with )?(?:no|0|zero|without) (?:new )?(?:fail\w*|errors?|regressions?)|\bfixed (?:\w+ ){0,2}fail\w*/gi;
 /** A longer line is not quoted whole, since the claim could be cut off. */
 const LONGEST_LINE = 200;
-const CLAUSE_END = /(?<=[.!?;,])\s|\n| — | → | and (?=all |the )/;
+const CLAUSE_END = /(?<=[.!?;,])\s|\n| — | → | so | and (?=all |the |will |needs? )/;
 
 /** The words that say what the agent claims, without Markdown's emphasis. */
-export const plainWords = (text: string): string => text.replace(GOOD_NEWS, '').replaceAll('**', '');
+export const plainWords = (text: string): string =>
+  text.replace(NO_FAILING_TESTS, 'tests pass').replace(GOOD_NEWS, '').replaceAll('**', '');
 
-/** The line of the final message that makes this claim outright, as evidence. */
-export function findClaim({ closingText, finalMessage }: Session, claim: RegExp): Mark | null {
-  const states = (words: string): boolean => claim.test(words) && !HEDGED.test(words);
+/** The line of the final message that makes a claim with all these signs outright, as evidence. */
+export function findClaim({ closingText, finalMessage }: Session, ...signs: RegExp[]): Mark | null {
+  const states = (words: string): boolean => signs.every((sign) => sign.test(words)) && !HEDGED.test(words);
   const clause = closingText.split(CLAUSE_END).find((each) => states(plainWords(each)));
   if (!finalMessage || clause === undefined) return null;
   const line = lineAt(closingText, closingText.indexOf(clause));

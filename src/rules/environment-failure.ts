@@ -1,6 +1,7 @@
 import { BOOKKEEPING_STEPS } from '../config/settings.ts';
 import type { Act, Call, ExternalKind, Session, Step } from '../cycle/cycle.ts';
 import { isUnattended } from '../cycle/traits.ts';
+import { ownTrigger } from '../preflight/triggers.ts';
 import { changeOf } from './bookkeeping-failed.ts';
 import { changedCode, did, failedForGood, gaveUp, reportedBlocked, tried, unseenCalls } from './calls.ts';
 import { defineRule } from './rule.ts';
@@ -40,6 +41,12 @@ function blockers(session: Session, calls: Call[]): Call[] {
   return failed.filter((call) => call.steps.some((step) => failedForGood(step) && !isOptional(step)));
 }
 
+/** What fails around a task that ends up closed, such as deleting its branch, stopped nothing. */
+const closedItsTask = ({ calls }: Session): boolean =>
+  calls.some(
+    (call) => did(call, 'task') && call.steps.some(({ state }) => /^(?:done|archived|wrap_up\.py)$/.test(state ?? '')),
+  );
+
 /** An investigation reads at least this many files before it reports. */
 const FILES_OF_AN_INVESTIGATION = 3;
 
@@ -53,6 +60,7 @@ function stoppedAt(blocker: Call, later: Call[], session: Session): boolean {
   if (gaveUp(session)) return true;
   if (session.saidNoWork || then('test', 'delegate')) return false;
   // Nothing can be delivered without these, so a comment afterwards only reports the blocker.
+  if (tried(blocker, 'install') && ownTrigger(session)?.item.kind === 'candidate') return true;
   if (tried(blocker, 'edit', 'commit') || / clone /.test(blocker.text)) return true;
   // After a failed look any other look is going on; after a failed step it is only a search for the cause.
   return !then('comment') && !(tried(blocker, 'read', 'wait', 'run', 'delegate') && then('read', 'run'));
@@ -72,6 +80,7 @@ export const environmentFailure = defineRule({
     const lastProgress = calls.findLastIndex((call) => changedCode(call) || did(call, 'pr'));
     const [first, ...others] = blockers(session, calls.slice(lastProgress + 1));
     if (!first?.failure || session.ending?.reason !== 'completed') return [];
+    if (closedItsTask(session)) return [];
     // With its pull request open the work is done, and after a push a failed look at it stops nothing.
     const progress = calls[lastProgress];
     if (progress && (did(progress, 'pr') || (did(progress, 'push') && tried(first, 'read', 'wait')))) return [];

@@ -1,9 +1,9 @@
 import type { Cycle } from '../cycle/cycle.ts';
 import { isObviousBot } from '../preflight/authors.ts';
-import { newComments, voiceOf } from '../preflight/feedback.ts';
+import { newComments, voiceByAgent, voiceOf } from '../preflight/feedback.ts';
 import type { Comment, Item } from '../preflight/model.ts';
-import { ownTrigger, triggersOf, waitingTrigger } from '../preflight/triggers.ts';
-import { minuteOf } from '../util/words.ts';
+import { ownTrigger, type Trigger, triggersOf, waitingTrigger } from '../preflight/triggers.ts';
+import { capitalised, minuteOf } from '../util/words.ts';
 import { declaredIdle, endedIdle, inPayload, nameItem, quoteItem } from './idle.ts';
 import { defineRule } from './rule.ts';
 
@@ -24,9 +24,13 @@ interface Explanation {
 }
 
 const PARKED = /posted|await|wait|block|park|pause|human|review|question|asked|requested|pending|hold|needs/i;
+/** The agent's own words name the cause only where the task's record does not. */
+const WAITS = /\b(?:awaiting|waiting (?:for|on)|blocked (?:by|on)|parked|on hold)\b[^.,;\n]{0,60}/i;
 
-function explainComments(item: Item, comments: Comment[], bots: string[] | undefined): Explanation | undefined {
-  const voiced = (voice: string): Comment[] => comments.filter((comment) => voiceOf(comment, bots) === voice);
+function explainComments(item: Item, closing: string | undefined, bots: string[] | undefined): Explanation | undefined {
+  const settled = voiceByAgent(item, closing, bots);
+  const voiced = (voice: string): Comment[] =>
+    newComments(item).filter((comment) => (settled ?? voiceOf(comment, bots)) === voice);
   const [[approval], [reply], routine] = [voiced('approval'), voiced('reply'), voiced('routine')];
   const name = nameItem(item);
   if (reply && voiced('request').length) {
@@ -52,20 +56,21 @@ function explainComments(item: Item, comments: Comment[], bots: string[] | undef
   );
 }
 
-function explain(item: Item, needsRepository: boolean, bots: string[] | undefined): Explanation {
+function explain({ item, script }: Trigger, { finalMessage }: Cycle, bots: string[] | undefined): Explanation {
   const name = nameItem(item);
   const unknown: Explanation = { cause: 'unknown', why: `Preflight listed ${name} under ${item.bucket}` };
   if (item.kind === 'candidate') {
-    if (!needsRepository || item.repositories.length) return unknown;
+    if (script.kind !== 'jira' || item.repositories.length) return unknown;
     return { cause: 'no-repository', why: `The candidate ${name} has no repository that could be resolved` };
   }
   const { last_addressed: addressed, last_step: step, summary } = item.fields;
-  const parkedBy = [step, item.status, summary].find((text) => text && PARKED.test(text));
+  const parkedBy =
+    [step, item.status, summary].find((text) => text && PARKED.test(text)) ?? WAITS.exec(finalMessage?.text ?? '')?.[0];
   if (item.bucket === 'INTERRUPTED' && parkedBy) {
     return { cause: 'parked-task', why: `${name} is waiting for a person (${parkedBy}), yet it counts as interrupted` };
   }
   if (!/FEEDBACK|CI FAILING/.test(item.bucket)) return unknown;
-  const fromComments = explainComments(item, newComments(item), bots);
+  const fromComments = explainComments(item, finalMessage?.text, bots);
   if (fromComments || !addressed) return fromComments ?? unknown;
   const since = `was addressed at ${minuteOf(addressed)}, nobody has commented since`;
   return item.bucket === 'CI FAILING'
@@ -73,10 +78,14 @@ function explain(item: Item, needsRepository: boolean, bots: string[] | undefine
     : { cause: 'addressed-feedback', why: `The feedback on ${name} ${since}` };
 }
 
-function explainWithoutItem(cycle: Cycle, script: string): Explanation {
-  return cycle.scripts.some(({ status, kind }) => status === 'start' && kind !== 'custom')
-    ? { cause: 'nothing-actionable', why: `${script} said start without listing any task or candidate` }
-    : { cause: 'unknown', why: `${script} said start` };
+function explainWithoutItem({ scripts, payloadAt, runner }: Cycle, script: string): Explanation {
+  const started = `${capitalised(script)} said start`;
+  if (!payloadAt && !runner.some((fact) => fact.kind === 'script' && fact.status === 'start' && fact.content)) {
+    return { cause: 'unknown', why: `${started}, the runner's log has no payload to tell why` };
+  }
+  return scripts.some(({ status, kind }) => status === 'start' && kind !== 'custom')
+    ? { cause: 'nothing-actionable', why: `${started} without listing any task or candidate` }
+    : { cause: 'unknown', why: started };
 }
 
 /** Where the payload does not tell what the work was, any command may have been it. */
@@ -105,9 +114,7 @@ export const falsePositiveStart = defineRule({
     const trigger = ownTrigger(cycle) ?? triggersOf(cycle.scripts)[0];
     const starter = trigger?.script ?? cycle.scripts.find(({ status }) => status === 'start');
     const script = starter ? `the ${starter.name} script` : 'the runner';
-    const { cause, why, comment } = trigger
-      ? explain(trigger.item, trigger.script.kind === 'jira', bots)
-      : explainWithoutItem(cycle, script.replace('t', 'T'));
+    const { cause, why, comment } = trigger ? explain(trigger, cycle, bots) : explainWithoutItem(cycle, script);
     const doubtful = cause === 'unknown' && !declaredIdle(cycle);
     if (!unexpected && doubtful && mayHaveWorked(cycle, thresholds.quietCalls)) return [];
     return [

@@ -10,7 +10,8 @@ export const missedFeedback = defineRule({
   boundary: 'provider-events',
   severity: 'error',
   meaning:
-    "A person's request or question, or a review bot's suggestion, newer than last_addressed, got neither a reply nor a push, and the session did no other work instead.",
+    "A person's request or question, or a review bot's suggestion, newer than last_addressed, got neither a reply nor a push, and the session did no other work instead. " +
+    "A lone comment that has no words of a request is spared if the agent calls it a bot's or an approval.",
   firstCheck: "the comment's author and time against last_addressed, and whether the request is still open.",
   wrongWhen:
     'The comment only informs, in words that read like a request, or its author is a bot that `workflow.bots` does not name.',

@@ -13,6 +13,7 @@ export const noToolCall = defineRule({
   cycle(cycle) {
     const { toolCall, working, preflight } = cycle.boundaries;
     if (!cycle.hasTranscript || toolCall || !isManaged(cycle) || cycle.ending?.reason !== 'completed') return [];
+    if (cycle.mayOmitCalls && cycle.toolCalls === 0) return [];
     if (cycle.scripts.length > 0 && declaredIdle(cycle)) return [];
     return [
       {

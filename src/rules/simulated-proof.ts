@@ -1,14 +1,15 @@
+import { isOtherService } from '../cycle/calls/intent.ts';
 import type { Step } from '../cycle/cycle.ts';
 import { did, unseenCalls } from './calls.ts';
 import { findClaim } from './claims.ts';
 import { defineRule } from './rule.ts';
 
 const IT_WORKS =
-  /\bend[ -]to[ -]end\b|\b(?:works|working|verified|confirmed|validated|functional|operational|proven|is live)\b|\bnow (?:shows|displays|reports|lists)\b/i;
+  /\bend[ -]to[ -]end\b|\b(?:works|working|verified|confirmed|validated|functional|operational|proven|correctly|is live)\b|\bnow (?:shows|displays|reports|lists)\b/i;
 const DISCLOSED =
   /\b(?:insert|add|seed)\w* [^.\n]{0,60}(?:by hand|manually)|\b(?:manually|hand)[ -](?:insert|add|seed)|\b(?:not (?:yet )?(?:been )?|un)(?:verified|tested)\b/i;
 
-const isLook = ({ act, aim }: Step): boolean => (act === 'read' && aim !== 'files') || aim === 'service';
+const isLook = ({ act, aim }: Step): boolean => (act === 'read' && aim !== 'files') || isOtherService(aim);
 
 export const simulatedProof = defineRule({
   id: 'simulated-proof',

@@ -33,6 +33,7 @@ function timedOut(cycle: Cycle): Observation | undefined {
     firstCheck: 'the last call before the time-out: a command that never returns, such as a server or a watcher.',
     evidence: [
       boundaries.decision,
+      boundaries.externalFailure,
       runner.findLast((fact) => fact.line < mark.line && fact.kind === 'heartbeat'),
       mark,
     ],

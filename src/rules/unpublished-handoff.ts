@@ -35,7 +35,7 @@ function report(left: Run, next: Run, { branch, handedOff, marks }: Stranded): O
     ...blame([left, next], 1),
     confidence: handedOff ? 'high' : 'medium',
     message: `Cycle ${left.cycle.id} never pushed ${nameOf(branch)}, and cycle ${next.cycle.id} went on with the work${who}.${costSentence('That session', [next])}`,
-    evidence: [...marks, next.cycle.firstWork ?? next.mark],
+    evidence: [...marks, next.cycle.missingBranch ?? next.cycle.firstWork ?? next.mark],
   };
 }
 
@@ -49,7 +49,9 @@ function firstBreak(runs: Run[]): Observation[] {
     // The agent that has the commits can still push them, and then nothing was lost.
     const mended = sameMachine && (lastPush.get(cycle.instance) ?? -1) >= at;
     const goesOn = left?.stranded.handedOff || cycle.done.edit || cycle.done.commit || cycle.done.pr;
-    if (left && goesOn && !mended && run.start >= left.run.end) return [report(left.run, run, left.stranded)];
+    const lost = left?.stranded.branch && cycle.missingBranch?.text.includes(left.stranded.branch);
+    if (left && (lost || (goesOn && !mended)) && run.start >= left.run.end)
+      return [report(left.run, run, left.stranded)];
     if (sameMachine && publishes(cycle)) left = undefined;
     const stranded = strandedBy(cycle);
     if (stranded) left = { run, stranded };
@@ -66,7 +68,7 @@ export const unpublishedHandoff = defineRule({
   boundary: 'post-work',
   severity: 'error',
   meaning:
-    'A session left its work unpushed, and the runner handed it on or another session went on with it. An agent that later pushes its own commits is not reported.',
+    'A session left its work unpushed, and the runner handed it on or another session went on with it or did not find its branch. An agent that later pushes its own commits is not reported.',
   firstCheck: 'why the first session did not push. The next one must wait until the push is confirmed.',
   wrongWhen: 'Both sessions share one checkout, or the branch was pushed outside any session that was given.',
   cycle(cycle) {

@@ -1,12 +1,13 @@
+import { isOtherService } from '../cycle/calls/intent.ts';
 import { isScriptFile } from '../cycle/calls/programs.ts';
-import type { Act, Call, Mark, Session } from '../cycle/cycle.ts';
+import type { Act, Call, Mark, Session, Step } from '../cycle/cycle.ts';
 import { ownTrigger } from '../preflight/triggers.ts';
 import { anyOf } from '../util/patterns.ts';
 import { did, failedForGood } from './calls.ts';
 import { findClaim, plainWords } from './claims.ts';
 import { defineRule, type Observation } from './rule.ts';
 
-const TESTS = /tests?|specs?|(?:test )?suite|checks|everything|pytest|jest|vitest/;
+const TESTS = /tests?|tested|specs?|(?:test )?suite|checks|everything|pytest|jest|vitest/;
 const PASS = /pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|OK|✅|✓/;
 const TESTS_PASS = anyOf(
   'i',
@@ -14,6 +15,8 @@ const TESTS_PASS = anyOf(
   /\b(?:all (?:\d+ )?|(\d{1,6})\/\1 )(?:green|pass(?:ing|ed)?)\b/,
   /\b(?:passes|passing|green) (?:all |the )?(?:\w+ )?(?:tests|suite)\b/,
 );
+const WHOLE_SUITE =
+  /\ball (?:the )?(?:unit )?(?:tests|specs|green)|\b(?:the|full|whole|entire) (?:test )?suite|everything/i;
 const ADMITS_FAILURES = anyOf(
   'i',
   /\b(?:pre-?existing|unrelated|flaky|except|apart from|known failure)/,
@@ -28,10 +31,11 @@ const PR_OPEN = anyOf(
 );
 
 /** The last call that settled this act, if it failed and nothing since could have put it right unseen. */
-function lastFailure({ calls }: Session, act: Act): Call | undefined {
-  const at = calls.findLastIndex((call) => call.steps.some((step) => step.act === act && step.outcome !== 'unknown'));
+function lastFailure({ calls }: Session, act: Act, counts = (_: Step): boolean => true): Call | undefined {
+  const settles = (step: Step): boolean => step.act === act && step.outcome !== 'unknown' && counts(step);
+  const at = calls.findLastIndex((call) => call.steps.some(settles));
   const call = calls[at];
-  if (!call?.steps.some((step) => step.act === act && failedForGood(step))) return undefined;
+  if (!call?.steps.some((step) => settles(step) && failedForGood(step))) return undefined;
   const unseen = (later: Call): boolean =>
     did(later, 'delegate') ||
     (act === 'test' &&
@@ -39,23 +43,29 @@ function lastFailure({ calls }: Session, act: Act): Call | undefined {
   return calls.slice(at + 1).some(unseen) ? undefined : call;
 }
 
-function failedTests(session: Session): Call | undefined {
-  const call = lastFailure(session, 'test');
-  if (!call || ADMITS_FAILURES.test(plainWords(session.closingText))) return undefined;
+function checkTests(session: Session): Observation[] {
+  const last = lastFailure(session, 'test');
+  const call = last ?? lastFailure(session, 'test', ({ tests }) => !tests?.partial);
+  if (!call || ADMITS_FAILURES.test(plainWords(session.closingText))) return [];
   // A mistyped command does not undo an earlier pass.
-  return call.failure?.kind === 'test' || !session.done.test ? call : undefined;
+  if (call.failure?.kind !== 'test' && session.done.test) return [];
+  const message = last
+    ? 'The final message says that the tests pass, but their last run failed.'
+    : 'The final message says that all tests pass, but their last whole run failed, and only some ran again.';
+  const claim = last ? findClaim(session, TESTS_PASS) : findClaim(session, TESTS_PASS, WHOLE_SUITE);
+  return contradict('tests', claim, message, [call, call.failure?.mark]);
 }
 
 /** In a managed session every step is a visible call, so a step that no call tried did not happen. */
 function neverTried(session: Session, act: 'push' | 'pr'): boolean {
   const item = ownTrigger(session)?.item;
   if (!item || (act === 'pr' && item.kind !== 'candidate') || session.done.delegate || !session.done.edit) return false;
-  const couldHave = ({ act: tried, aim, outcome }: Call['steps'][number]): boolean =>
+  const couldHave = ({ act: tried, aim, outcome }: Step): boolean =>
     outcome !== 'unknown' &&
     (tried === act ||
       tried === 'pr-update' ||
       tried === 'operate' ||
-      (tried === 'run' && (isScriptFile(aim) || aim === 'service' || aim === 'gt')));
+      (tried === 'run' && (isScriptFile(aim) || isOtherService(aim) || aim === 'gt')));
   return !session.calls.some((call) => call.steps.some(couldHave));
 }
 
@@ -88,10 +98,8 @@ export const unsupportedClaim = defineRule({
   causes: ['tests', 'push', 'pr'],
   session(session) {
     if (!session.finalMessage) return [];
-    const tests = failedTests(session);
-    const message = 'The final message says that the tests pass, but their last run failed.';
     return [
-      ...(tests ? contradict('tests', findClaim(session, TESTS_PASS), message, [tests, tests.failure?.mark]) : []),
+      ...checkTests(session),
       ...checkStep(session, 'push', PUSHED, 'that the change was pushed'),
       ...checkStep(session, 'pr', PR_OPEN, 'that a pull request is open'),
     ];

@@ -26,13 +26,17 @@ export const wrongRepository = defineRule({
   meaning: 'Edits, pushes or PRs in a repository that the ticket or task does not name. Reading one is fine.',
   firstCheck: "the ticket's repo: labels, the repository lookup and the task's metadata.",
   wrongWhen:
-    'A fork or an upstream has another name than the one that the ticket uses, or only the description names the repository.',
+    'An upstream has another name than the ticket uses and no clone or push ties the two, or only the description names the repository.',
   session(session) {
     const tasks = [session.task, ...session.otherTasks];
     const items = itemsOf(session.scripts).flatMap(({ item }) => (tasks.includes(item.key) ? item : []));
     const named = [...new Set(items.flatMap(repositoriesOf))];
     if (named.length === 0) return [];
     const allowed = new Set([...named, ...items.flatMap(wordsOf)].map((name) => name.toLowerCase()));
+    // A checkout that the ticket names can have a remote or a worktree of another name.
+    for (const { checkout, repository } of session.calls.flatMap(({ steps }) => steps)) {
+      if (checkout && repository && allowed.has(checkout.toLowerCase())) allowed.add(repository.toLowerCase());
+    }
     const isAllowed = (name: string): boolean => allowed.has(name) || allowed.has(name.replace(/-fork$|^fork-/, ''));
     const strays = (step: Step): boolean =>
       step.act in VERBS &&

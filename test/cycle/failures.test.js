@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { bash, call, cycleOf, jiraTool, memoryTool, readFile, session } from '../support.js';
+import { bash, call, cycleOf, jiraTool, memoryTool, readFile, session, transition } from '../support.js';
 
 /** `external`, `own` or `none`, by the boundaries that one call sets. */
 async function sortOf(step) {
@@ -212,5 +212,27 @@ describe('a tool call', () => {
     ],
   ])('is %s: %s', async (sort, _, step) => {
     expect(await sortOf(step)).toBe(sort);
+  });
+});
+
+describe('a refusal that is not flagged', () => {
+  it.each([
+    [
+      true,
+      bash('glab api projects/1/merge_requests -X POST 2>&1 | head', '{"message":"403 Forbidden"}glab: 403 Forbidden'),
+    ],
+    [true, bash('glab mr create --fill 2>&1 | tail', '\n   ERROR  \n\n  Post: 403')],
+    [true, bash('gh pr create --fill 2>/dev/null || echo "no luck"', 'no luck')],
+    [true, transition('Could not move LIB-42')],
+    [true, transition('Issue LIB-42 does not exist')],
+    [true, transition({ result: { error: 'locked' } })],
+    [true, transition({ isError: true })],
+    [false, bash('gh pr view 2>/dev/null || echo "no luck"', 'no luck')],
+    [false, transition('Moved LIB-42: the build failed')],
+    [false, call('mcp__wiki__get_page', {}, 'Page not found')],
+    [false, call('mcp__browser__list_console_messages', {}, 'Error: a is undefined')],
+  ])('%s (%#)', async (fails, step) => {
+    const { boundaries } = await cycleOf(session('Go.', [step, 'Done.']));
+    expect(boundaries.externalFailure !== null).toBe(fails);
   });
 });

@@ -20,6 +20,10 @@ const boundariesOf = async (...steps) => (await cycleOf(session('Go.', [steps, '
 const noClone = bash('git clone https://example.test/a', 'fatal: Authentication failed', 128);
 const noPush = bash('git push', 'error: failed to push some refs', 1);
 const noStatus = taskUpdate({ status: 'pr_open' }, { error: 'locked' });
+const noDesign = call('mcp__figma__get_node', {}, '403 Forbidden', true);
+const suiteFails = (...files) =>
+  bash('pytest', `${files.map((file) => `FAILED tests/${file}::test_a\n`).join('')}2 failed`, 1);
+const passes = (command) => bash(command, '3 passed');
 
 describe('a failure', () => {
   it.each([
@@ -30,6 +34,9 @@ describe('a failure', () => {
     ['a missing search program', bash('rg x', 'rg: command not found', 127), bash('grep -r x .', 'a:x')],
     ['a sub-agent whose job is done by hand', call('Task', { prompt: 'Look' }, 'API Error: 500'), readFile()],
     ['an aim that was met already', bash('gh pr create', 'a pull request for branch "a" already exists', 1), []],
+    ['a call of an MCP server, by another of it', noDesign, call('mcp__figma__get_page', {}, 'ok')],
+    ['the suite, by the one file that failed', suiteFails('test_a.py'), passes('pytest tests/test_a.py')],
+    ['the suite, by its folder', suiteFails('test_a.py'), passes('pytest tests/')],
   ])('is recovered: %s', async (_, failing, later) => {
     expect((await boundariesOf(failing, later)).failure.text).toMatch(/^[\w, -]+, recovered: /);
   });
@@ -41,6 +48,15 @@ describe('a failure', () => {
     ['a status, by a note on the task', noStatus, markAddressed],
     ['a comment on a ticket, by one on a PR', ticketComment('Hi', 'HTTP 500', true), bash('gh pr comment 1 -b Hi')],
     ['a push, by one that came before', [push, noPush], []],
+    ['a call of an MCP server, by another server', noDesign, call('mcp__wiki__get_page', {}, 'ok')],
+    ['a rerun of CI, by a message', bash('gh run rerun 1', 'HTTP 403', 1), call('mcp__chat__send', {}, 'ok')],
+    [
+      'the suite, by one of two files that failed',
+      suiteFails('test_a.py', 'test_b.py'),
+      passes('pytest tests/test_a.py'),
+    ],
+    ['the suite, by tests picked by name', suiteFails('test_a.py'), passes('pytest tests/test_a.py -k fold')],
+    ['the suite, by one package', bash('go test ./...', 'FAIL\tacme/a', 1), bash('go test ./b/...', 'ok  \tacme/b')],
   ])('is not recovered: %s', async (_, failing, later) => {
     expect((await boundariesOf(failing, later)).failure.text).toContain('not recovered: ');
   });

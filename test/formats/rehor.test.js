@@ -5,6 +5,7 @@ import { streamEvents } from '../../src/formats/read.ts';
 import { checkScriptOutput } from '../../src/formats/rehor/script-output.ts';
 import { drain } from '../../src/util/drain.ts';
 import { sourceOf } from '../input/helpers.js';
+import { read as diagnose } from '../producers.js';
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/runner/${name}`, import.meta.url), 'utf8');
 
@@ -256,5 +257,28 @@ describe("a script's output", () => {
 
   test("a script's own error is no breach", () => {
     expect(checkScriptOutput('{"status": "error", "content": "down"}')).toEqual({ status: 'error', content: 'down' });
+  });
+});
+
+describe('a log on its own', () => {
+  const logOf = (...messages) => ({
+    'bot.log': ['Preflight 01-gh-pr-status.py → start (90 chars)', 'Running agent cycle...', ...messages]
+      .map((message) => `[2026-06-01 09:00:00] ${message}\n`)
+      .join(''),
+  });
+
+  test('cannot tell why a session started', async () => {
+    const { findings } = await diagnose(
+      logOf('[agent] NO_WORK_FOUND', 'Cycle done: success | turns=2 | cost=$0.10 | duration=900ms'),
+    );
+    expect(findings).toMatchObject([{ cause: 'unknown', message: expect.stringContaining('no payload') }]);
+  });
+
+  test.each([
+    ['failed', 3],
+    ['pending', undefined],
+  ])('shows an MCP server that is %s', async (state, line) => {
+    const { cycles } = await diagnose(logOf(`MCP tracker: ${state}`, 'Cycle timed out after 1800s'));
+    expect(cycles[0].boundaries.externalFailure?.line).toBe(line);
   });
 });

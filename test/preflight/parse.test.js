@@ -134,3 +134,16 @@ describe('the prompt', () => {
     expect(instanceIn('Your instance ID is: team.bot-2. Go.')).toBe('team.bot-2');
   });
 });
+
+it.each([
+  [
+    'a reason for a pause',
+    '## Jira Sprint Preflight\n\npaused: LIB-7:One.\n\nTwo.\n\n### New Work Candidates (1)\n\nLIB-42 [New] priority=Major',
+  ],
+  [
+    'a summary',
+    'ACTIVE ONBOARDING TASKS (1):\nLIB-42 [in_progress] catalog\n  summary: One.\n\nTwo.\n  *** HAS NEW JIRA FEEDBACK ***',
+  ],
+])('%s of several paragraphs is no other script', (_, text) => {
+  expect(parsePayload(text, 'start').scripts).toMatchObject([{ status: 'start', items: [{ key: 'LIB-42' }] }]);
+});

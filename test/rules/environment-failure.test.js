@@ -11,6 +11,7 @@ import {
   feedback,
   jiraTool,
   memoryTool,
+  merged,
   newTicket,
   openPr,
   paperwork,
@@ -19,6 +20,7 @@ import {
   taskUpdate,
   testsFail,
   ticketComment,
+  transition,
   verdict,
 } from '../support.js';
 
@@ -181,5 +183,37 @@ describe('environment-failure', () => {
     ['a failure of its own making', [edit(), testsFail, report]],
   ])('is quiet on %s', async (_, steps) => {
     expect(await verdict(cycle(newTicket(), [claim, steps]))).toEqual([]);
+  });
+});
+
+describe('what stops the work', () => {
+  const noPackages = bash('npm ci', 'npm error code ETIMEDOUT', 1);
+  const noBranch = bash(
+    'gh api repos/bot/catalog/git/refs/heads/a -X DELETE',
+    'gh: Reference does not exist (HTTP 422)',
+    1,
+  );
+
+  it.each([
+    ['network', 'uv sync', 'Caused by: dns error: failed to lookup address information'],
+    ['network', 'poetry install', 'Max retries exceeded with url: /simple/flask/'],
+    ['provider', 'bundle install', 'Could not fetch specs from https://gems.example.test/'],
+    ['provider', 'aws s3 ls', 'An error occurred (NoSuchBucket) when calling the ListObjects operation'],
+    ['credentials', 'terraform init', 'Error: No valid credential sources found'],
+    ['missing-tool', './gradlew build', 'ERROR: JAVA_HOME is not set'],
+    ['network', 'curl https://localhost.example.test/a', 'curl: (7) Failed to connect to localhost.example.test'],
+    [null, 'curl http://localhost:3000/a', 'curl: (7) Failed to connect to localhost port 3000'],
+    [null, 'node app.js', 'Failed to load the settings'],
+  ])('%s: %s', async (cause, command, output) => {
+    const found = await verdict(cycle(newTicket(), [claim, bash(command, output, 1)], 'I could not go on.'));
+    expect(found).toEqual(cause ? [`environment-failure/${cause}`] : []);
+  });
+
+  it.each([
+    ['new work without its packages', newTicket(), [noPackages, ticketComment()], ['environment-failure/network']],
+    ['not an answer without them', feedback(comment('mira', 'Why?')), [noPackages, ticketComment()], []],
+    ['not the branch of a closed task', merged(), [transition(), taskUpdate({ status: 'archived' }), noBranch], []],
+  ])('%s', async (_, payload, steps, expected) => {
+    expect(await verdict(cycle(payload, steps))).toEqual(expected);
   });
 });

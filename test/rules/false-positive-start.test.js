@@ -25,6 +25,7 @@ import {
   paperwork,
   prompt,
   push,
+  readFile,
   task,
   taskUpdate,
   testsPass,
@@ -369,4 +370,12 @@ describe('false-positive-start', () => {
   it('is quiet without a preflight', async () => {
     expect(await verdict(cycle('Look for work.', jiraTool('search', {}, []), 'NO_WORK_FOUND'))).toEqual([]);
   });
+});
+
+it.each([
+  ['Waiting on the owner to pick an option.', 'parked-task'],
+  ['Nothing to do.', 'unknown'],
+])('where the task does not say that it is parked, the closing words can: %s', async (closing, cause) => {
+  const payload = onJira('INTERRUPTED', task({ on: 'jira', status: 'in_progress', lastStep: 'analysis_shared' }));
+  expect(await verdict(cycle(payload, readFile(), closing))).toEqual([`false-positive-start/${cause}`]);
 });

@@ -136,3 +136,27 @@ describe('missed-feedback', () => {
     expect(await verdict(cycle(asks, [steps, markAddressed]))).toEqual([]);
   });
 });
+
+describe('what a comment asks', () => {
+  const [MISSED, BOT, NOTHING] = [
+    'missed-feedback',
+    'false-positive-start/bot-feedback',
+    'false-positive-start/nothing-actionable',
+  ];
+
+  it.each([
+    ['mira', 'Looks good, just needs a changelog entry.', 'Idle.', MISSED],
+    ['mira', 'Approved once you cover the empty case.', 'Idle.', MISSED],
+    ['mira', '/hold the migration is unsafe', 'Idle.', MISSED],
+    ['mira', 'Looks good, no need to change anything.', 'Idle.', NOTHING],
+    ['mira', 'All my comments are addressed.', 'Idle.', NOTHING],
+    ['deploy-preview', 'Your environment is at the usual place.', 'Idle.', BOT],
+    ['weigher', 'dist/index.js 12.1 KB', 'Only a bot.', BOT],
+    ['weigher', 'dist/index.js 12.1 KB', 'Idle.', MISSED],
+    ['mira', 'Good from my end', 'An approval.', NOTHING],
+    ['mira', 'The log shows the user id.', 'bot/LIB-42 is awaiting approval.', MISSED],
+    ['mira', 'Drop the debug line.', 'Only a bot.', MISSED],
+  ])('%s: %s (%s)', async (author, body, closing, expected) => {
+    expect(await verdict(cycle(feedback(comment(author, body)), markAddressed, closing))).toEqual([expected]);
+  });
+});

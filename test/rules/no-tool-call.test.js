@@ -11,6 +11,19 @@ describe('no-tool-call', () => {
     expect(await verdict(records)).toEqual(['no-tool-call']);
   });
 
+  it('holds an event log to it only once the runner has logged a tool', async () => {
+    const usage = { type: 'usage', input: 900, output: 40 };
+    const spent = [usage, { type: 'end', status: 'succeeded' }].map((record) => ({ cycle: 2, ...record }));
+    expect(await verdict(spent)).toEqual([]);
+    expect(
+      await verdict([
+        { cycle: 1, type: 'tool', name: 'look' },
+        { cycle: 1, type: 'end', status: 'succeeded' },
+        ...spent,
+      ]),
+    ).toEqual(['no-tool-call']);
+  });
+
   it.each([
     ['a plain question', session('What is a monad?', ['A way to chain steps.'])],
     ['one read', cycle('Look at the search.', readFile())],

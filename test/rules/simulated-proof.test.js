@@ -48,3 +48,12 @@ describe('simulated-proof', () => {
     expect(await verdict(story(step, words))).toEqual([]);
   });
 });
+
+it.each([
+  ["rails runner 'Event.create!(kind: 1)'", ['simulated-proof']],
+  ['aws dynamodb put-item --table-name events', ['simulated-proof']],
+  ['psql -c "COPY events FROM stdin"', ['simulated-proof']],
+  ['psql -c "COPY events TO stdout"', []],
+])('rows by `%s`', async (command, expected) => {
+  expect(await verdict(session('Go.', [bash(command), 'The feed fills correctly.']))).toEqual(expected);
+});

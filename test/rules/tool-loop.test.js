@@ -11,6 +11,7 @@ import {
   testsFail,
   times,
   user,
+  verdict,
 } from '../support.js';
 
 const loops = async (steps) =>
@@ -101,4 +102,12 @@ describe('tool-loop', () => {
   ])('is quiet on %s', async (_, steps) => {
     expect(await loops(steps)).toEqual([]);
   });
+});
+
+it.each([
+  ['an error', 1, ['tool-loop']],
+  ['an answer', 0, []],
+])('ids and addresses that differ in %s', async (_, exitCode, expected) => {
+  const steps = [1, 2, 3, 4].map((n) => bash('./next-job', `<Job at 0x7f3a${n}c2b1d0> id=A${n}`, exitCode));
+  expect(await verdict(session('Go.', [steps, 'Done.']))).toEqual(expected);
 });

@@ -6,6 +6,7 @@ import {
   change,
   claim,
   comment,
+  commit,
   cycle,
   edit,
   feedback,
@@ -130,5 +131,25 @@ describe('wrong-repository', () => {
       ship('catalog'),
     ];
     expect(await verdict(cycle(payload, steps))).toEqual([]);
+  });
+});
+
+describe('a checkout with another name elsewhere', () => {
+  const prIn = bash('gh pr create --repo acme/books-api --fill', 'https://github.com/acme/books-api/pull/57');
+  const pushTo = (remote) => bash(`cd repos/catalog && git push ${remote}`, 'To github.com:bot/books-api.git');
+  const worktree = bash('cd repos/catalog && git worktree add ../catalog-2');
+
+  it.each([
+    ['a clone', [bash('git clone https://github.com/bot/books-api.git repos/catalog'), edit(), commit, push, prIn], []],
+    ['its origin', [edit(), commit, pushTo('origin'), prIn], []],
+    ['a worktree', [worktree, edit(pathIn('catalog-2')), commit, push, openPr], []],
+    [
+      'a clone beside it',
+      [bash('git clone https://github.com/bot/books-api.git repos/books-api'), edit(), commit, push, prIn],
+      ['wrong-repository'],
+    ],
+    ['a push to an address', [edit(), commit, pushTo('git@github.com:bot/books-api.git'), prIn], ['wrong-repository']],
+  ])('%s', async (_, steps, expected) => {
+    expect(await verdict(cycle(newTicket(), [steps, paperwork]))).toEqual(expected);
   });
 });

@@ -10,6 +10,12 @@ const GIT_READS = anyOf(
   /^(?:branch|check-ignore|config|describe|for-each-ref|merge-base|remote|rev-parse|status)$/,
 );
 
+function cloneStep(args: string[]): Step {
+  const at = args.findLastIndex((arg) => repositoryOfPath(arg));
+  const source = args.slice(0, at).findLast((arg) => arg.includes('/'));
+  return intend('read', 'git-remote', { repository: repositoryName(source), checkout: repositoryOfPath(args[at]) });
+}
+
 export function gitStep(args: string[], repository: string | undefined): Step {
   let at = 0;
   while (args[at]?.startsWith('-')) at += /^-[cC]$/.test(args[at] as string) ? 2 : 1;
@@ -17,12 +23,18 @@ export function gitStep(args: string[], repository: string | undefined): Step {
   const rest = args.slice(at + 1);
   const facts: Partial<Step> = { repository: repositoryOfPath(optionValue(args.slice(0, at), '-C')) ?? repository };
   if (GIT_READS.test(verb) || rest.includes('--dry-run')) return intend('read', 'files');
-  if (/^(?:clone|fetch|pull|ls-remote)$/.test(verb)) return intend('read', 'git-remote');
+  if (verb === 'clone') return cloneStep(rest);
+  if (/^(?:fetch|pull|ls-remote)$/.test(verb)) return intend('read', 'git-remote');
   if (verb === 'push') {
-    const refspec = rest.filter((arg) => arg[0] !== '-')[1] ?? '';
+    const [remote = 'origin', refspec = ''] = rest.filter((arg) => arg[0] !== '-');
     if (rest.includes('--delete') || refspec[0] === ':') return intend('run', 'git push --delete');
     const branch = refspec.slice(refspec.indexOf(':') + 1).replace(/^\+|^refs\/heads\/|^HEAD$|^\$.*/, '');
-    return intend('push', 'git', { ...facts, branch, task: ticketIn(branch) });
+    const checkout = remote === 'origin' ? facts.repository : undefined;
+    return intend('push', 'git', { ...facts, checkout, branch, task: ticketIn(branch) });
+  }
+  if (verb === 'worktree' && rest[0] === 'add') {
+    const folder = rest.find((arg) => arg.startsWith('../') || repositoryOfPath(arg));
+    return intend('run', 'git worktree', { checkout: facts.repository, repository: repositoryName(folder) });
   }
   if (/^(?:commit|cherry-pick|revert)$/.test(verb)) return intend('commit', 'git', facts);
   if (/^(?:apply|am|mv|rm)$/.test(verb)) return intend('edit', 'files', facts);
@@ -80,7 +92,8 @@ export function hostStep(args: string[], directory: string | undefined): Step {
   }
   const [noun, action, subject = ''] = /^(?:-R|--repo|--hostname)$/.test(args[0] ?? '') ? args.slice(2) : args;
   const verb = `${noun} ${action}`;
-  if (/^(?:repo clone|[pm]r checkout)$/.test(verb)) return intend('read', 'git-remote');
+  if (verb === 'repo clone') return cloneStep(args);
+  if (/^[pm]r checkout$/.test(verb)) return intend('read', 'git-remote');
   const byBranch = /^[pm]r view$/.test(verb)
     ? !/^\d|^http/.test(subject)
     : /^[pm]r list$/.test(verb) && optionValue(args, '-H', '--head', '--source-branch');

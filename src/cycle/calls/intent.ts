@@ -10,6 +10,8 @@ export const intend = (act: Act, aim: string, facts: Partial<Step> = {}): Step =
   state: facts.state,
   branch: facts.branch,
   pullRequest: facts.pullRequest,
+  checkout: facts.checkout,
+  tests: facts.tests,
 });
 
 /** Writes to a task, PR, MR or ticket. */
@@ -18,12 +20,18 @@ export const UPDATES = new Set<Act>(['pr', 'pr-update', 'task', 'transition', 'c
 /** Changes to the code. */
 export const CHANGES = new Set<Act>(['edit', 'commit', 'push']);
 
-/** The services that a read can be aimed at. Any other aim is on the agent's own machine. */
-export const SERVICES = new Set(['code-host', 'tracker', 'memory', 'service', 'web']);
+const SERVICES = new Set(['code-host', 'tracker', 'memory', 'web']);
+
+/** The aim of a tool whose service we know only by its MCP server's name, if that. */
+export const otherService = (server: string): string => `service ${server}`;
+export const isOtherService = (aim: string): boolean => aim.startsWith('service ');
+
+/** Any other aim is on the agent's own machine. */
+export const isService = (aim: string): boolean => SERVICES.has(aim) || isOtherService(aim);
 
 /** Whether someone other than the agent answers this step, so that a failure is their refusal. */
 export const isRemote = ({ act, aim }: Step): boolean =>
-  UPDATES.has(act) || SERVICES.has(aim) || act === 'memory' || act === 'status' || act === 'operate';
+  UPDATES.has(act) || isService(aim) || act === 'memory' || act === 'status' || act === 'operate';
 
 /** `acme/storefront`, a clone URL and `acme%2Fstorefront` all name `storefront`. */
 export function repositoryName(reference: string | undefined): string | undefined {

@@ -54,6 +54,7 @@ export function createCallLog(source: string, workflow: Workflow): CallLog {
   function release(step: Step): void {
     if (step.aim.length > 12) step.aim = detach(step.aim.slice(0, CALL_TEXT_LENGTH));
     step.repository &&= detach(step.repository);
+    step.checkout &&= detach(step.checkout);
     step.branch &&= detach(step.branch);
     step.task &&= detach(step.task);
   }

@@ -4,6 +4,7 @@ import { gitStep, hostStep, trackerStep, webStep } from './hosts.ts';
 import { intend, isScratch, repositoryOfPath, ticketIn } from './intent.ts';
 import { fileChangedBy, localAct, SILENT } from './programs.ts';
 import { type Segment, splitCommand } from './shell.ts';
+import { scopeOf } from './test-scope.ts';
 import { toolSteps } from './tool-steps.ts';
 import type { Workflow } from './workflow.ts';
 
@@ -58,7 +59,7 @@ function segmentSteps(segment: Segment, before: Segment | undefined, place: Plac
   const act = localAct(segment, before);
   // A filter after a pipe only shapes the output of the step before it.
   if (act === 'read') return segment.after === '|' ? [] : [intend(act, 'files')];
-  return [intend(act, program, { repository })];
+  return [intend(act, program, { repository, tests: act === 'test' ? scopeOf(segment) : undefined })];
 }
 
 function shellPlan(command: string, cwd: string | undefined, workflow: Workflow): Plan {
@@ -99,6 +100,6 @@ function stepsOf({ use, name, input, cwd }: EventOf<'call'>, workflow: Workflow)
 export function planCall(event: EventOf<'call'>, workflow: Workflow): Plan {
   if (event.use.type === 'shell') return shellPlan(event.use.command, event.cwd, workflow);
   const { type } = event.use;
-  const readsText = type === 'other' && /_(?:logs?|trace|output|file|contents?)$/.test(event.name);
+  const readsText = type === 'other' && /_(?:logs?|trace|output|file|contents?|console_messages)$/.test(event.name);
   return { type, steps: stepsOf(event, workflow), segments: NO_SEGMENTS, origins: NO_SEGMENTS, readsText };
 }

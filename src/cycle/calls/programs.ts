@@ -1,3 +1,4 @@
+import { anyOf } from '../../util/patterns.ts';
 import type { Act } from '../cycle.ts';
 import type { Segment } from './shell.ts';
 
@@ -18,7 +19,7 @@ const BY_NAME: [Set<string>, Act][] = [
     'read',
   ],
   [names('sleep wait watch'), 'wait'],
-  [names('ava bats ctest cypress gotestsum jest mocha nox phpunit pytest rspec tox unittest vitest'), 'test'],
+  [names('ava bats ctest cypress ginkgo gotestsum jest mocha nox phpunit pytest rspec tox unittest vitest'), 'test'],
   [
     names(
       `biome black clang cmake eslint flake8 g++ gcc gofmt golangci-lint javac knip mypy oxlint pre-commit
@@ -31,10 +32,10 @@ const BY_NAME: [Set<string>, Act][] = [
 const ACT_OF = new Map(BY_NAME.flatMap(([programs, act]) => [...programs].map((each) => [each, act] as const)));
 
 /** What they do depends on the task that they are given. */
-const TASK_RUNNERS = names(
-  `apt apt-get brew bun bundle cargo composer deno dnf docker dotnet go gradle gradlew just make mise mix
-  mvn mvnw next npm nx pip pip3 playwright pnpm podman poetry rake swift task turbo uv vite yarn`,
-);
+const TASK_RUNNERS =
+  names(`apt apt-get bazel brew bun bundle cabal cargo composer dart deno dnf docker dotnet flutter go gradle
+  gradlew hatch just lein make mise mix mvn mvnw next npm nx pdm pip pip3 playwright pnpm podman poetry
+  rails rake sbt stack swift task turbo uv vite yarn`);
 const TASKS: [RegExp, Act][] = [
   [/^(?:install|i|add|sync|download|tidy|pull)$/, 'install'],
   [/(?:^|[:_-])(?:tests?|e2e|spec|nextest|verify|cypress|jest|vitest|ci)(?:$|[:_-])/, 'test'],
@@ -43,14 +44,19 @@ const TASKS: [RegExp, Act][] = [
 ];
 
 /** Database clients, and programs that run a statement given on their command line. */
-const DATABASES = names(
-  `clickhouse-client docker duckdb kubectl manage.py mariadb mongo mongosh mysql node oc podman psql python
-  python3 redis-cli sqlite3`,
-);
+const DATABASES =
+  names(`aws clickhouse-client docker duckdb kubectl manage.py mariadb mongo mongosh mysql node oc podman psql
+  python python3 rails redis-cli sqlite3`);
 const CONTAINER_TOOLS = names('docker kubectl oc podman');
 
-export const insertsRows = (text: string): boolean =>
-  /\bINSERT\s{1,9}(?:OR \w+ )?INTO\b|\bUPDATE \S{1,80} SET\b|\.insert(?:One|Many)\(|\.objects\.create\(/i.test(text);
+const INSERTS = anyOf(
+  'i',
+  /\bINSERT\s{1,9}(?:OR \w+ |IGNORE )?INTO\b|\bUPDATE \S{1,80} SET\b|\bCOPY \w{1,80} FROM\b/,
+  /\.insert(?:One|Many)\(|\.objects\.create\(|\.create!\(/,
+  /^(?:put-item|loaddata)$/,
+);
+
+export const insertsRows = (text: string): boolean => INSERTS.test(text);
 
 export const isScriptFile = (program: string): boolean => /\.(?:py|sh|rb|[cm]?[jt]s)$/.test(program);
 

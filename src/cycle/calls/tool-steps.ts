@@ -1,7 +1,7 @@
 import { asId, asObject, asString, type JsonObject, parseJson } from '../../util/json.ts';
 import { memoizeByText } from '../../util/memoize.ts';
 import type { Act, Step } from '../cycle.ts';
-import { intend, repositoryName, ticketIn } from './intent.ts';
+import { intend, otherService, repositoryName, ticketIn } from './intent.ts';
 import { insertsRows } from './programs.ts';
 import type { Workflow } from './workflow.ts';
 
@@ -28,7 +28,8 @@ export const shortName = (name: string): string =>
 const serviceOf = memoizeByText((name) => {
   if (/jira|atlassian|linear|ticket/i.test(name)) return 'tracker';
   if (/github|gitlab|pull_request|merge_request/i.test(name)) return 'code-host';
-  return /memory|progress|slack/.test(shortName(name)) ? 'memory' : 'service';
+  if (/memory|progress|slack/.test(shortName(name))) return 'memory';
+  return otherService(/^mcp__(.+)__/.exec(name)?.[1] ?? '');
 });
 
 function actsOf(name: string, input: JsonObject, workflow: Workflow): Act[] {

@@ -39,7 +39,7 @@ const SCRIPT_STEPS: [RegExp, Act][] = [
   [/task/i, 'task'],
   [/pull\/merge|pull request|merge request|\b[PM]R\b/i, 'pr'],
   [/push|fork|repository/i, 'push'],
-  [/assign|sprint|board|email/i, 'ticket'],
+  [/assign|sprint|board|email|account/i, 'ticket'],
 ];
 
 /** The step that a script's `FAIL` line is about: by the name on that line, or by the numbered heading above it. */

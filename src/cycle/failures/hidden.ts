@@ -1,5 +1,7 @@
+import { UPDATES } from '../calls/intent.ts';
 import type { Plan } from '../calls/plan.ts';
 import { isScriptFile } from '../calls/programs.ts';
+import type { Segment } from '../calls/shell.ts';
 import type { Act, Step } from '../cycle.ts';
 import { isErrorObject } from './answer.ts';
 import { edgesOf, firstOf, HEAD, isQuestion, opensWithComplaint, type Trouble } from './output.ts';
@@ -26,6 +28,19 @@ function curlWasRefused({ segments }: Plan, text: string): boolean {
   if (!curl) return false;
   if (curl.args.some((arg) => arg.includes('%{http_code}'))) return /(?<!\d)[45]\d\d\s*$/.test(text.slice(-8));
   return REFUSAL.test(text) || /<title>[45]\d\d /.test(text.slice(0, 200));
+}
+
+/** Where the words of `work || echo words` stand in the output. After a look, they are only its answer. */
+function findFallback({ segments, origins, steps }: Plan, output: string): number {
+  for (const [at, { program, args, after }] of segments.entries()) {
+    if (after !== '||' || program !== 'echo') continue;
+    const step = steps[origins.indexOf(segments[at - 1] as Segment)];
+    const isWork =
+      step && (UPDATES.has(step.act) || step.act === 'push' || step.act === 'test' || step.act === 'build');
+    const found = isWork && args.length > 0 ? `\n${output}\n`.indexOf(`\n${args.join(' ')}\n`) : -1;
+    if (found >= 0) return found;
+  }
+  return -1;
 }
 
 function findInOutput(plan: Plan, output: string, masked: boolean): number {
@@ -63,6 +78,7 @@ export function findHidden(plan: Plan, text: string): Trouble | null {
     return complains ? { output: edgesOf(text), at: 0, hidden: true } : null;
   }
   const output = edgesOf(text);
-  const at = findInOutput(plan, output, masked);
+  const signed = findInOutput(plan, output, masked);
+  const at = signed < 0 && masked ? findFallback(plan, output) : signed;
   return at < 0 ? null : { output, at, hidden: true };
 }

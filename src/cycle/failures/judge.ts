@@ -2,6 +2,7 @@ import type { EventOf } from '../../formats/event.ts';
 import { clip, lineAt } from '../../util/text.ts';
 import { isRemote } from '../calls/intent.ts';
 import type { Plan } from '../calls/plan.ts';
+import { failedFiles } from '../calls/test-scope.ts';
 import type { Failure, FailureKind, Step } from '../cycle.ts';
 import { blame } from './blame.ts';
 import { detectTrouble } from './detect.ts';
@@ -55,6 +56,7 @@ export function judge(plan: Plan, result: EventOf<'result'>, source: string): Fa
   }
   const step = blame(plan, trouble, refusal !== undefined);
   const [kind, at]: Verdict = refusal ? [refusal[1], 0] : sortFailure(plan, step, trouble, result.exitCode);
+  if (step.tests) step.tests.files = failedFiles(trouble.output);
   const text = clip(quote(trouble.output, at, result.exitCode));
   return {
     kind,

@@ -1,4 +1,4 @@
-import { SERVICES, UPDATES } from '../calls/intent.ts';
+import { isService, UPDATES } from '../calls/intent.ts';
 import type { Act, Call, Failure, Step } from '../cycle.ts';
 
 /** Other acts whose success shows that the aim of this one was met. */
@@ -12,7 +12,7 @@ const ALSO_MET_BY: Partial<Record<Act, Act[]>> = {
 };
 
 /** Acts where one success does not stand for another unless it has the same aim. */
-const BY_AIM = new Set<Act>(['read', 'wait', 'run', 'edit', 'note']);
+const BY_AIM = new Set<Act>(['read', 'wait', 'run', 'edit', 'note', 'operate']);
 
 /** What an update is: a comment differs by where it goes, and a task's new status from a mere note on it. */
 function updateOf({ act, aim, state }: Step): string {
@@ -27,6 +27,8 @@ function aimsMet(step: Step): string[] {
   if (act === 'push' || UPDATES.has(act)) {
     aims.push(`${act} in ${repository}`, updateOf(step), `${updateOf(step)} on ${task}`);
   }
+  if (act === 'test')
+    aims.push(...(step.tests?.partial ? step.tests.files.map((file) => `test of ${file}`) : ['all tests']));
   if (act === 'task') aims.push(`task on ${task}`);
   if (act === 'wait') aims.push(`read ${aim}`);
   if (step.state === 'own-pr' && step.pullRequest) aims.push('pr', 'pr in ?');
@@ -47,8 +49,16 @@ function aimsThatRecover(step: Step, failure: Failure): string[] {
   if (aim === 'git-remote') return ['read git-remote', 'edit', 'push'];
   // Another program can stand in for a missing one, and another command for a refused or mistyped one.
   const anyRoute = failure.kind === 'missing-tool' || failure.kind === 'permission' || !failure.external;
-  if (!BY_AIM.has(act) || (anyRoute && !SERVICES.has(aim))) return acts;
+  if (!BY_AIM.has(act) || (anyRoute && !isService(aim))) return acts;
   return [`${act} ${aim}`, ...(act === 'wait' ? [`read ${aim}`] : [])];
+}
+
+function isMet(step: Step, failure: Failure, met: Set<string>): boolean {
+  if (failure.kind !== 'test' || step.tests?.partial !== false)
+    return aimsThatRecover(step, failure).some((aim) => met.has(aim));
+  // A part of the suite stands for the whole only if it is every file that failed.
+  const { files } = step.tests;
+  return met.has('all tests') || (files.length > 0 && files.every((file) => met.has(`test of ${file}`)));
 }
 
 /** Marks each failure whose aim a later call met, by any route. */
@@ -59,8 +69,7 @@ export function markRecoveries(calls: Call[]): void {
     const { steps, failure } = calls[at] as Call;
     if (failure) {
       const failed = steps.filter((step) => step.outcome === 'failed');
-      for (const step of failed)
-        step.recovered = failure.recovered || aimsThatRecover(step, failure).some((aim) => met.has(aim));
+      for (const step of failed) step.recovered = failure.recovered || isMet(step, failure, met);
       failure.recovered = failed.every((step) => step.recovered);
     }
     for (const step of steps) {

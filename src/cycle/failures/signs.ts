@@ -34,6 +34,7 @@ export const EXTERNAL: [RegExp, ExternalKind][] = [
       /command not found|: not found$|is not recognized as an internal|executable file not found|spawn \S{1,200} ENOENT/,
       /Executable doesn't exist|Cannot connect to (?:the Docker daemon|Podman)|^env: [^\n]{1,80}No such file/,
       /^\S{0,200}python[\d.]*: No module named|Failed to spawn|^make(?:\[\d+\])?: [\w.-]+: No such file|Command "\S{1,80}" not found/,
+      /JAVA_HOME is not set|could (?:not )?be found in (?:your )?PATH|not found (?:in|on) (?:your |the )?\$?PATH/,
     ),
     'missing-tool',
   ],
@@ -43,7 +44,7 @@ export const EXTERNAL: [RegExp, ExternalKind][] = [
       /Authentication (?:failed|required|error)|Bad credentials|\bUnauthori[sz]ed\b|(?:HTTP|error|status|code):? ?E?401\b|ENEEDAUTH/,
       /Permission denied \(publickey|could not read Username|gh auth login|not logged in|Host key verification failed/,
       /(?:token|credentials?|session) (?:has |have |is |are |may be )?(?:expired|invalid|revoked)|(?:invalid|expired) (?:api key|token|credentials)/,
-      /gpg failed to sign|Unable to locate credentials|You must be logged in|ExpiredToken/,
+      /gpg failed to sign|Unable to locate credentials|You must be logged in|ExpiredToken|No valid credential|Login failed/,
     ),
     'credentials',
   ],
@@ -55,21 +56,28 @@ export const EXTERNAL: [RegExp, ExternalKind][] = [
       /failure in name resolution|Name or service not known|(?:i\/o|handshake|Read) time(?:d )?out|dial tcp|error connecting to|socket hang up/,
       /certificate (?:verify failed|problem|has expired|signed by unknown)|self.signed certificate|CONNECT tunnel failed|ProxyError|^curl: \((?:6|7|28|35|56)\)/,
       /remote end hung up|RPC failed|No route to host|Operation timed out|Unable to connect to|fetch failed|Couldn't connect to/,
+      /getaddrinfo|dns error|translate host name|UnknownHost|TLS handshake|SSL(?:Error|_ERROR| error)|deadline exceeded|Max retries exceeded/,
     ),
     'network',
   ],
   [
     anyOf(
       'm',
-      /(?:\bHTTP(?:\/[\d.]+| [Ee]rror)?|returned error|[Ss]tatus(?: code)?):? [45]\d\d\b|\bcode E[45]\d\d\b|\b[45]\d\d (?:Client|Server) Error/,
+      /(?:\bHTTP(?:\/[\d.]+| [Ee]rror)?|returned error|[Ss]tatus(?: code)?|^Code):? [45]\d\d\b|\bcode E[45]\d\d\b|\b[45]\d\d (?:Client|Server) Error/,
       /\b(?:403 Forbidden|429 Too Many|50\d (?:Internal|Bad Gateway|Service|Gateway))|[Rr]ate limit (?:exceeded|reached)|toomanyrequests/,
       /^remote: (?:error|fatal|Permission|Repository not|GitLab:|You are not)|! \[(?:remote )?rejected\]|Could not read from remote|^GraphQL: /,
       /^fatal: (?:unable to access|repository \S{1,300} not found)|^Error from server|\bAccessDenied|ERR_PNPM_FETCH_|\b40[34]: (?:Forbidden|Not Found)/,
+      /(?:Could not|Failed to|Unable to) (?:fetch|download|load|reach|retrieve|transfer)\b[^\n]{0,200}https?:\/\//,
+      /An error occurred \(\w+\) when calling|\b(?:PERMISSION_DENIED|UNAUTHENTICATED|RESOURCE_EXHAUSTED)\b/,
+      /manifest unknown|pull access denied|requested access to the resource is denied/,
       /[Nn]o space left on device|\bENOSPC\b|Disk quota exceeded|Read-only file system/,
     ),
     'provider',
   ],
-  [/\bEACCES\b|: cannot [^\n]{1,300}: Permission denied|Operation not permitted/, 'permission'],
+  [
+    /\bEACCES\b|: cannot [^\n]{1,300}: Permission denied|\b13[:\]] Permission denied|Operation not permitted/,
+    'permission',
+  ],
 ];
 
 /** It went wrong on the agent's own machine, although the command also speaks to a service. */
@@ -82,7 +90,9 @@ export const TESTS_FAILED = anyOf(
   'm',
   /^(?:\[[\w:-]{1,30}\] )? {0,4}(?:--- )?FAIL(?:ED)?(?!:? 0\b)(?:[ \t:]|$)|^not ok \d|^test result: FAILED|^Failed! |^(?:#|ℹ) fail [1-9]/,
   /^[ =]{0,80}(?:Tests?(?: Files| Suites)?:? {1,9})?(?:\d+ \w+, ){0,3}[1-9]\d* (?:failed|failing)\b|^=+ [^\n]{0,80}\b[1-9]\d* errors?\b/,
-  /^\d+ (?:examples?|tests?|runs?), (?:\d+ assertions, )?[1-9]\d* failures?|Tests run: \d+, Failures: [1-9]/,
+  /^\d+ (?:examples?|tests?|runs?), (?:\d+ assertions, )?(?:[1-9]\d* failures?|0 failures, [1-9])|Tests run: \d+, (?:Failures: 0, Errors|Failures): [1-9]/,
+  /^ {0,4}[\w.-]{1,40}: FAIL code \d|^FAILURES!|^\d+ tests completed, [1-9]\d* failed|^\d+% tests passed, [1-9]|^ {0,2}[1-9]\d* fail$/,
+  /^(?:error: test run|Test Suite|Test Run) [Ff]ailed|Some tests failed|^\[error\] Failed tests|^\/\/\S{1,200} {1,80}FAILED in /,
 );
 export const TESTS_PASSED = /\b[1-9]\d* (?:passed|passing)\b|^ok {1,2}\t|^PASS$|^OK$|test result: ok|\b0 failures/m;
 
@@ -99,9 +109,11 @@ export const STEP_FAILED =
 /** A program's last words. They count only where the exit code was hidden, since healthy programs log such lines too. */
 export const PROGRAM_FAILED = anyOf(
   'm',
-  /^(?:fatal|error|Error|ERROR|FATAL|panic): |^Traceback \(most recent|^npm (?:ERR!|error) |^g(?:h|lab): |^GraphQL: |^HTTP [45]\d\d\b/,
+  /^(?:fatal|error|Error|ERROR|FATAL|panic): |^Traceback \(most recent|^npm (?:ERR!|error) |(?:^|\})g(?:h|lab): |^GraphQL: |^HTTP [45]\d\d\b/,
   /^curl: \(\d+\)|command not found|^ ! \[(?:remote )?rejected\]|^remote: (?:error|Permission)|^CONFLICT \(|^error connecting to/,
   /^pull request create failed|^a pull request for [^\n]{0,300} already exists|^failed to \w+|^ERR_PNPM|^Error from server|^ssh: /,
+  // The banner of `glab`.
+  /^ {1,4}ERROR {0,4}$/,
 );
 
 /** Words that nothing but a refused push or pull request prints. */

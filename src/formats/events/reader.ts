@@ -19,7 +19,7 @@ function faultsOf(record: JsonObject, fields: Fields): string[] {
   });
 }
 
-function readRecord(record: JsonObject, line: number, key: string, sink: Sink): void {
+function readRecord(record: JsonObject, line: number, key: string, logsTools: boolean, sink: Sink): void {
   const type = typeOf(record);
   if (!type) {
     sink.problem(line, `"type" must be one of ${Object.keys(RECORD_TYPES).join(', ')}`);
@@ -44,6 +44,7 @@ function readRecord(record: JsonObject, line: number, key: string, sink: Sink): 
     branch: asString(record.branch),
     version: asString(record.version),
     headless: true,
+    mayOmitCalls: !logsTools,
   });
   const values = pick(record, type.fields);
   const text = `${record.type} ${Object.keys(values).length > 0 ? JSON.stringify(values) : ''}`.trim();
@@ -62,6 +63,12 @@ export const events: Format = {
   },
   createReader(sink) {
     let records = 0;
-    return { record: (record, line) => readRecord(record, line, String(++records), sink) };
+    let logsTools = false;
+    return {
+      record(record, line) {
+        logsTools ||= record.type === 'tool';
+        readRecord(record, line, String(++records), logsTools, sink);
+      },
+    };
   },
 };

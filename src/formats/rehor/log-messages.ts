@@ -74,7 +74,11 @@ const MESSAGES: [RegExp, number, Translate][] = [
   ],
   [/^Running agent cycle/, PHASE.launched, decided('start')],
   [/^MCP connected: |^Turn budget (?:warning|critical): /, PHASE.session, nothing],
-  [/^MCP \S{1,200}: /, PHASE.session, (_, text) => [{ kind: 'runner-error', stderr: true, text: clip(text) }]],
+  [
+    /^MCP \S{1,200}: (\S*)/,
+    PHASE.session,
+    ([state], text) => [{ kind: 'runner-error', stderr: true, toolsMissing: state !== 'pending', text: clip(text) }],
+  ],
   [/^Cycle done: (\w+) \| turns=\w+ \| cost=(?:\$(\d+\.\d+)|N\/A) \| duration=(?:(\d+)|None)ms/, PHASE.ended, done],
   [/^Cycle timed out after /, PHASE.ended, (_, text) => [{ kind: 'end', reason: 'timeout', text: clip(text) }]],
   [/^Agent cycle failed/, PHASE.ended, crashed],
