@@ -121,7 +121,7 @@ test.each([
   [['timeline', path, '--lines', '9-3'], /first line first/],
   [['timeline', path, '--lines', 'x'], /as in 10-40/],
   [['timeline', path, '--kind', 'x'], /no kind of event/],
-  [['--format', 'ndjson', 'excerpt', path], /has no format ndjson; give markdown, json/],
+  [['--format', 'ndjson', 'excerpt', path], /has no format ndjson; give --format markdown, json/],
   [['--task', 'LIB-42', 'rules'], /rules has no option --task/],
   [['excerpt', path, '--max-chars', '0'], /whole number/],
   [['preflight', healthy, '--fixture'], /no preflight results/],
