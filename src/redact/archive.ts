@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 
-export interface ArchiveMember {
+interface ArchiveMember {
   path: string;
   chunks: AsyncIterable<Buffer>;
 }

@@ -3,16 +3,18 @@ import type { Finder, Range } from './detector.ts';
 const ESCAPE = new RegExp(
   [
     // A Windows path is passed over: the \n of C:\Users\nancy is no newline.
-    String.raw`(?<path>:(?<=\b[A-Za-z]:)\\(?![\\"]|[nrt](?![a-z]{2})|u00)[^\s"']*|(?:\\Users|\\(?<![^\s"'=]\\)\\[\w.-]{4,253})\\(?![\\"])[^\s"']*)`,
+    String.raw`(?<path>:(?<=\b[A-Za-z]:)\\(?![\\"]|[nrt](?![a-z]{2})|u00)[^\s"']*|(?:\\Users|\\home|\\(?<![^\s"'=→:+]\\)\\[\w.-]{4,253})\\(?![\\"])[^\s"']*)`,
     String.raw`\\u(?<hex>[0-9a-fA-F]{4})`,
     String.raw`(?:\x1b|\\x1b|\\033|\\e)\[[0-9;?]{0,40}[A-Za-z]|\x1b\(B|[\u200b-\u200d\u2060\ufeff]`,
+    // UTF-16 that a tool printed has a NUL beside each character.
+    String.raw`\0(?:(?=[^\0]\0)|(?<=\0[^\0]\0))`,
     String.raw`\\(?<letter>[nrt"'/\\])`,
     '&(?<entity>quot|amp|lt|gt|#39);',
   ].join('|'),
   'g',
 );
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with one
-const MAY_ESCAPE = /[\\\x1b\u200b-\u200d\u2060\ufeff]|&[qalg#]\w{1,3};/;
+const MAY_ESCAPE = /[\\\0\x1b\u200b-\u200d\u2060\ufeff]|&[qalg#]\w{1,3};/;
 const MEANINGS: Record<string, string> = {
   n: '\n',
   r: '\r',
@@ -63,7 +65,7 @@ function shiftAt({ marks, shifts }: Unescaped, position: number): number {
   return shifts[low - 1] ?? 0;
 }
 
-/** Finds in a text as it reads once nested JSON escapes, entities and colour codes are undone. */
+/** Finds in a text as it reads once nested JSON escapes, entities, colour codes and UTF-16 are undone. */
 export function findUnescaped(text: string, find: Finder, depth = 0): Range[] {
   if (depth === DEEPEST_NESTING || !MAY_ESCAPE.test(text)) return find(text);
   const view = unescapeOnce(text);

@@ -5,13 +5,16 @@ import { commandDetectors } from './detectors/commands.ts';
 import { configFileDetectors } from './detectors/config-files.ts';
 import { cookieDetectors } from './detectors/cookies.ts';
 import { customFinders } from './detectors/custom.ts';
+import { formDetectors } from './detectors/forms.ts';
 import { hostDetectors } from './detectors/hosts.ts';
 import { ipDetectors } from './detectors/ips.ts';
 import { labelDetector } from './detectors/labels.ts';
+import { nearbyDetectors } from './detectors/nearby.ts';
 import { peopleDetectors } from './detectors/people.ts';
 import { phraseDetectors } from './detectors/phrases.ts';
 import { privateKeyDetectors } from './detectors/private-keys.ts';
 import { publicHostTest } from './detectors/public-hosts.ts';
+import { tableDetectors } from './detectors/tables.ts';
 import { urlDetector } from './detectors/urls.ts';
 import { vendorDetectors } from './detectors/vendors.ts';
 import { encodedStretches } from './encodings.ts';
@@ -33,6 +36,9 @@ function detectorsFor({ publicHosts = [] }: RedactionOptions): Finder {
       ...phraseDetectors,
       ...commandDetectors,
       ...configFileDetectors,
+      ...formDetectors,
+      ...tableDetectors,
+      ...nearbyDetectors,
       ...cookieDetectors,
       urlDetector(isPublic),
       ...hostDetectors(isPublic),
@@ -67,7 +73,7 @@ function findDecoded(text: string, finders: Finder[], depth: number): Range[] {
  * Finds all that is private in a text, through its escapes and encodings. `context` is what stands before the text,
  * such as its key in a record: it is read but not masked, so a range that begins there has a negative start.
  */
-export type RangeFinder = (text: string, context?: string) => Range[];
+type RangeFinder = (text: string, context?: string) => Range[];
 
 export function createRangeFinder(options: RedactionOptions, ...more: Finder[]): RangeFinder {
   const finders = [detectorsFor(options), ...customFinders(options), ...more];

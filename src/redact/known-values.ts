@@ -6,7 +6,7 @@ import { decodeBase64, encodedStretches } from './encodings.ts';
 import { unescaped } from './escapes.ts';
 import { createRangeFinder } from './find.ts';
 import { readTextsWith } from './source/look-up.ts';
-import { readTexts } from './source/rewrite.ts';
+import { readTexts } from './source/passes.ts';
 import { distinctiveWords, SHORTEST_KNOWN_VALUE } from './words.ts';
 
 /** These are private by where they stand: a commit in a private URL is no secret elsewhere. */
@@ -19,7 +19,7 @@ function readingsOf(value: string): string[] {
   return [value, percentDecode(value), decoded.includes('\n') ? '' : decoded.replace(/^[\w.@-]{0,100}:(?!\/\/)/, '')];
 }
 
-export interface Collector {
+interface Collector {
   add(found: KnownValue): void;
   values(): KnownValue[];
 }

@@ -21,7 +21,7 @@ export function outsidePlaceholders(text: string, ranges: Range[]): Range[] {
 /** A long value, such as an image, is remembered by its digest. */
 const LONGEST_KEPT = 100;
 
-export interface Placeholders {
+interface Placeholders {
   /** Each value has its own, numbered within its kind in order of appearance. */
   of(kind: Kind, value: string): string;
   counts(): Record<string, number>;

@@ -1,4 +1,5 @@
 import type { Config } from '../config/settings.ts';
+import { parseAddress } from '../input/dashboard/address.ts';
 import { type DiscoverOptions, discover } from '../input/discover.ts';
 import type { Source } from '../input/source.ts';
 import { createSpool } from '../input/spool.ts';
@@ -11,7 +12,8 @@ import { collectValues } from './known-values.ts';
 import { betweenPlaceholders } from './placeholders.ts';
 import { createRedactor } from './redactor.ts';
 import { searchFor } from './source/needles.ts';
-import { type Draft, finishDraft, NotText, writeDraft } from './transcript.ts';
+import { NotText } from './text-only.ts';
+import { type Draft, finishDraft, writeDraft } from './transcript.ts';
 import { distinctiveWords } from './words.ts';
 
 export interface RedactOptions extends DiscoverOptions {
@@ -21,7 +23,7 @@ export interface RedactOptions extends DiscoverOptions {
 /** One file or one ZIP, ready to be written. All names and messages in it are redacted. */
 export interface Redaction {
   /** The redacted bytes. They can be read once, which frees what holds them. */
-  chunks: AsyncIterable<Buffer>;
+  chunks: AsyncIterable<Uint8Array>;
   isZip: boolean;
   /** What was read. */
   sources: Source[];
@@ -49,11 +51,20 @@ function withRemainders(values: KnownValue[], config: Config): KnownValue[] {
   );
 }
 
-async function redactFound({ sources, problems, leftOut }: Found, config: Config): Promise<Redaction> {
-  const isZip = sources.every(({ member, named }) => member && !named);
-  if (!isZip && sources.length > 1) {
-    throw new InputError(`redact takes one file or one ZIP, and this input holds ${count(sources.length, 'file')}`);
+const isOneZip = (sources: Source[]): boolean => sources.every(({ member, named }) => member && !named);
+
+function refuseSeveral(input: string, sources: Source[]): InputError {
+  if (!/^https?:\/\//i.test(input)) {
+    return new InputError(`redact takes one file or one ZIP, and this input holds ${count(sources.length, 'file')}`);
   }
+  const path = `/api/cycle-runs/${parseAddress(input).cycle ?? 'N'}/transcript`;
+  return new InputError(
+    `redact takes one transcript, and this URL also gives the dashboard's rows: give its ${path} URL`,
+  );
+}
+
+async function redactFound({ sources, problems, leftOut }: Found, config: Config): Promise<Redaction> {
+  const isZip = isOneZip(sources);
   const collector = collectValues();
   const redactor = createRedactor(config.redaction, collector.add);
   const spool = createSpool();
@@ -109,6 +120,7 @@ export async function redact(input: string, options: RedactOptions = {}): Promis
     include: options.include ?? ['**'],
   });
   try {
+    if (sources.length > 1 && !isOneZip(sources)) throw refuseSeveral(input, sources);
     return await redactFound({ sources, problems, leftOut: passedOver }, options.config ?? {});
   } finally {
     close();

@@ -7,11 +7,11 @@ import { readCycles } from '../pipeline/read-cycles.ts';
 import { withoutOtherTickets } from '../preflight/other-tickets.ts';
 import { payloadStart } from '../preflight/prompt.ts';
 import { ticketsOf } from '../preflight/triggers.ts';
-import { InputError } from '../util/errors.ts';
 import type { Redactor } from './redactor.ts';
 import type { NeedleSearch } from './source/needles.ts';
-import { rewrite } from './source/rewrite.ts';
+import { rewrite } from './source/passes.ts';
 import type { Edit } from './source/rewriter.ts';
+import { textOnly } from './text-only.ts';
 
 // A source is redacted in two readings. The first masks what each text shows by itself, and keeps the result as a draft.
 // The second masks the values that the first one learned, in those few records of the draft that hold them.
@@ -22,25 +22,10 @@ export interface Draft {
   ownTickets?: string[];
 }
 
-export class NotText extends InputError {}
-
-const SAMPLE_BYTES = 8192;
-
-/** Bytes that no detector can read must not pass as redacted. A run of NULs left by a crash is still text. */
-async function refuseBinary(source: Source): Promise<void> {
-  for await (const chunk of readChunks(source)) {
-    const sample = chunk.toString('utf8', 0, SAMPLE_BYTES);
-    const isBinary = sample.includes('\0') && /\ufffd.|(?:[^\0]\0){4}/s.test(sample);
-    if (isBinary || sample.startsWith('%PDF-')) throw new NotText('it is not text, so it cannot be redacted');
-    return;
-  }
-}
-
 export async function writeDraft(source: Source, redactor: Redactor, spool: Spool, settings: Settings): Promise<Draft> {
-  await refuseBinary(source);
   let hasPayload = false;
   const kept = await spool.keep(
-    rewrite(source, (text, context, isJsonString) => {
+    rewrite(textOnly(readChunks(source)), (text, context, isJsonString) => {
       hasPayload ||= isJsonString && payloadStart(text) >= 0;
       return redactor.maskAfter(text, context);
     }),
@@ -73,6 +58,6 @@ export async function* finishDraft(
 ): AsyncGenerator<Buffer> {
   const edit: Edit = (text, context, isJsonString) =>
     redactor.maskAfter(isJsonString && ownTickets ? withoutOtherTickets(text, ownTickets) : text, context);
-  if (await holdsAny(source, search)) yield* rewrite(source, edit, search);
+  if (await holdsAny(source, search)) yield* rewrite(readChunks(source), edit, search);
   else for await (const chunk of readChunks(source)) yield Buffer.from(chunk);
 }

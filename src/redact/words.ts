@@ -50,6 +50,18 @@ export function isPlain(text: string): boolean {
   return true;
 }
 
+/** Whether so little of a text reads as words that no one chose it. Hashes, code and paths do not count. */
+export function isRandom(text: string): boolean {
+  const letters = text.replace(/[^A-Za-z]/g, '');
+  const hasBothCases = /[a-z]/.test(text) && /[A-Z]/.test(text);
+  if (!hasBothCases && !/^(?![\da-f]+$)(?=\D*\d)[a-z\d]{16,}$/i.test(text)) return false;
+  if (text.length < SHORTEST_KNOWN_VALUE || /[.(]|%2F/.test(text) || isPlain(text)) return false;
+  const words = (text.match(PART) ?? []).filter(
+    (part) => /^[A-Z]?[a-z]{2}/.test(part) && /[aeiouy]/i.test(part) && rarePairs(part.toLowerCase()) === 0,
+  );
+  return words.join('').length < letters.length / 2;
+}
+
 /** Four words or more with dashes between, as password managers make them. A folder's name is none. */
 const PASSPHRASE = /(?<![\w/.-])[A-Za-z]{3,12}(?:-[A-Za-z]{3,12}){3,11}(?![\w/-])/g;
 

@@ -1,9 +1,10 @@
+import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { ZipFile } from 'yazl';
-import { inspect, redact } from '../../src/index.ts';
+import { inspect, redact, timeline } from '../../src/index.ts';
 import { readChunks } from '../../src/input/chunks.ts';
 import { discover } from '../../src/input/discover.ts';
 import { lookAlikes, privateSamples } from './samples.js';
@@ -43,6 +44,10 @@ describe('places', () => {
     [{ headers: { cookie: `a=1; sid=${secret}` } }],
     [{ headers: [['X-Api-Key', secret]] }],
     [{ env: [{ name: 'DB_PASSWORD', value: secret }] }],
+    [{ env: [{ value: secret, name: 'DB_PASSWORD' }] }],
+    [{ element: 'Password field', ref: 'e12', text: 'swordfish' }],
+    [{ value: 'swordfish', timeout: 5, selector: 'input[name="password"]' }],
+    [{ fields: [{ name: 'Confirm password box', type: 'textbox', value: secret }] }],
     [{ api_keys: [secret] }],
     [{ command: ['tool', '--token', secret] }],
     [{ command: ['mysql', '-u', 'root', `-p${secret}`] }],
@@ -57,11 +62,10 @@ describe('places', () => {
     }
   });
 
-  test('within a line, a name may follow its value', async () => {
-    expect(await redactRecord({ value: secret, name: 'DB_PASSWORD' })).toEqual({
-      value: '[password:1]',
-      name: 'DB_PASSWORD',
-    });
+  test('a label names no value of another object', async () => {
+    const input = [{ label: 'Password', required: true }, { text: secret }, { label: 'Password' }];
+    for (const content of [0, 2].map((indent) => JSON.stringify(input, null, indent)))
+      expect(await redactText(content)).toBe(content);
   });
 
   test('a token split over the chunks of a log is masked in both', async () => {
@@ -112,10 +116,40 @@ test('images and signatures are dropped, and ids stay', async () => {
   });
 });
 
-test.each([
-  ['a picture', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0xff, 1])],
-  ['UTF-16 with no byte order mark', Buffer.from(`TOKEN=${secret}`, 'utf16le')],
-])('%s is refused', (_, bytes) => expect(redactText(bytes)).rejects.toThrow('stdin: it is not text'));
+describe('what is not text', () => {
+  const utf16 = Buffer.from(`TOKEN=${secret}\r\n`, 'utf16le');
+  const log = Buffer.from('an ordinary line\n'.repeat(100_000));
+  const tar = Buffer.alloc(1024);
+  tar.write('notes.txt');
+  tar.write('ustar', 257);
+
+  test.each([
+    ['a picture', [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0xff, 1])], 'a binary file'],
+    ['UTF-16 with no byte order mark', [utf16], 'UTF-16 without'],
+    ['a tar', [tar], 'a tar archive'],
+    ['a compressed tar', [gzipSync(tar)], 'a tar archive'],
+    ['an xz file', [Buffer.from('\xfd7zXZ\0\0\x04', 'latin1')], 'a kind that is not read'],
+    ['a log with compressed data late in it', [log, gzipSync(secret)], 'a part of it'],
+    ['a log with UTF-16 late in it', [log, utf16], 'a part of it'],
+  ])('%s is refused', (_, parts, cause) =>
+    expect(redactText(Buffer.concat(parts))).rejects.toThrow(new RegExp(`^stdin: it is not text.*${cause}`)),
+  );
+
+  test.each([
+    ["a tool's binary output in JSON", Buffer.from(jsonl([{ content: gzipSync(log).toString() }]))],
+    ['the NULs of a crash, inside a character', Buffer.from(`{"a":"caf\xc3${'\0'.repeat(4096)}\n`, 'latin1')],
+    ['a legacy encoding with colours', Buffer.from('\x1b[1m\xcf\xf0\xe8\xe2\xe5\xf2\x07\n', 'latin1')],
+  ])('%s is redacted', async (_, bytes) => {
+    const last = jsonl([{ text: `TOKEN=${secret}` }]);
+    expect(await redactText(Buffer.concat([bytes, Buffer.from(last)]))).toContain('TOKEN=[token:1]');
+  });
+
+  test('UTF-16 in a JSON string is read, for its labels and for known values', async () => {
+    const wide = (text) => Buffer.from(text, 'utf16le').toString();
+    const redacted = await redactText(jsonl([{ a: wide(`used ${secret}\r\n`) }, { b: utf16.toString() }]));
+    expect(redacted.replaceAll('\\u0000', '')).toBe(jsonl([{ a: 'used [token:1]\r\n' }, { b: 'TOKEN=[token:1]\r\n' }]));
+  });
+});
 
 test('a ZIP gives a ZIP, with names redacted and with nothing that was not read', async () => {
   const zip = new ZipFile();
@@ -135,11 +169,21 @@ test('a ZIP gives a ZIP, with names redacted and with nothing that was not read'
   expect(counts()).toEqual({ token: 1, user: 1 });
 });
 
+test("a dashboard's page is refused with the URL to give", async () => {
+  const rows = JSON.stringify({ items: [{ id: 7 }], total: 1 });
+  const server = createServer((_, response) => response.end(rows));
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => server.close());
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  await expect(redact(`${origin}/#/cycles?cycle=7`)).rejects.toThrow('/api/cycle-runs/7/transcript');
+  expect((await redact(`${origin}/api/cycle-runs/7/transcript`)).sources).toHaveLength(1);
+});
+
 function transcript(prompt, steps) {
   const records = [
     { type: 'user', message: { role: 'user', content: prompt } },
-    ...steps.flatMap(({ command, output, failed }, at) => {
-      const call = { type: 'tool_use', id: `toolu_${at}`, name: 'Bash', input: { command } };
+    ...steps.flatMap(({ command, name = 'Bash', input = { command }, output, failed }, at) => {
+      const call = { type: 'tool_use', id: `toolu_${at}`, name, input };
       const result = { type: 'tool_result', tool_use_id: call.id, content: output, is_error: failed };
       const usage = { input_tokens: 10, output_tokens: at };
       return [
@@ -156,6 +200,18 @@ function transcript(prompt, steps) {
   });
   return jsonl(records.map((record, at) => ({ ...record, ...stamp(at) })));
 }
+
+test.each([
+  [{ element: 'Password field', ref: 'e12', text: 'swordfish' }],
+  [{ value: 'swordfish', selector: 'input[name="password"]' }],
+])('a password typed into a browser is in no report: %#', async (input) => {
+  const content = transcript('Sign in.', [{ name: 'mcp__browser__type', input, output: 'Timed out', failed: true }]);
+  for (const view of [(options) => inspect(['-'], options), (options) => timeline(['-'], options)]) {
+    const shown = JSON.stringify(await view({ stdin: [Buffer.from(content)] }));
+    expect(shown).toContain('[password:1]');
+    expect(shown).not.toContain('swordfish');
+  }
+});
 
 test("other tickets' blocks of the payload are left out", async () => {
   const block = (key, title) =>

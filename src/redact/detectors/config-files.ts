@@ -1,13 +1,13 @@
-import { type Detector, endOf, masking, matchAt, onMatch, type Range } from '../detector.ts';
-import { labelOf } from './label-names.ts';
+import { type Detector, masking, matchAt, onMatch, type Range } from '../detector.ts';
+import { MARGIN } from './margins.ts';
 import { isStandIn, secretAt } from './values.ts';
 
 /** How far from its `kind` a manifest's data is looked for. kubectl prints the data first. */
 const MANIFEST_REACH = 20_000;
 const SECRET_KIND = /kind"?: ?["']?Secret\b/y;
 const MANIFEST_BEFORE = /(?<=(?:^|\n---|kind"?: ?["']?[A-Z])(.*?))/sy;
-const YAML_DATA = /^(?:[ \t]{0,8}\d{1,6}[\t→])?([ +-]{0,40})(?:data|stringData):[ \t]{0,40}\r?$/;
-const YAML_ENTRY = /^(?:[ \t]{0,8}\d{1,6}[\t→])?([ +-]{0,40})([\w.-]{1,253}:[ \t]{1,40})?/;
+const YAML_DATA = new RegExp(String.raw`^${MARGIN}([ +-]{0,40})(?:data|stringData):[ \t]{0,40}\r?$`);
+const YAML_ENTRY = new RegExp(String.raw`^${MARGIN}([ +-]{0,40})([\w.-]{1,253}:[ \t]{1,40})?`);
 const JSON_DATA = /"(?:data|stringData)": ?\{[^{}]*\}/g;
 
 function yamlSecrets(manifest: string): Range[] {
@@ -54,46 +54,11 @@ const kubernetesSecret: Detector = {
   },
 };
 
-const VALUE_THEN_NAME =
-  /value["']?: ?(?=(\S[^\n]{0,300}?),?\s{1,40}(?:\d{1,6}[\t→] {0,40})?["']?(?:name|key)["']?: ?["']?([\w.-]{1,80}))(?<=(?:- |\{\s{0,40})["']?value["']?: ?)/iy;
-
-/** An entry of a list that opens with its value, as where keys are sorted backwards or typed by hand. */
-const valueThenName = onMatch(['value'], VALUE_THEN_NAME, (match, text) => {
-  const label = labelOf(match[2] as string);
-  return label?.sure ? secretAt(label.kind, text, endOf(match)) : undefined;
-});
-
-const TABLE_HEAD = /(?<=(?:^|[\n=])((?:[\w "]{1,40},){1,20})"?)(?:password|token|secret)"?(?:,[\w ",]{1,400})?\r?\n/iy;
-const TABLE_ROW = /[^\n]{1,2000}\n?/y;
-
-/** The column of a CSV file that is headed as a secret. */
-const secretColumn: Detector = {
-  cues: [',password', ',token', ',secret', ',"password'],
-  find(text, at, found) {
-    const head = matchAt(TABLE_HEAD, text, at + (text[at + 1] === '"' ? 2 : 1));
-    if (!head) return at;
-    const column = (head[1] as string).split(',').length - 1;
-    let start = endOf(head);
-    for (let row = matchAt(TABLE_ROW, text, start); row; row = matchAt(TABLE_ROW, text, start)) {
-      const cells = row[0].trimEnd().split(',');
-      const cell = cells[column];
-      if (cell === undefined) break;
-      const range = secretAt('secret', cell, 0);
-      const offset = start + cells.slice(0, column).join(',').length + 1;
-      if (range) found.push({ ...range, start: offset + range.start, end: offset + range.end });
-      start = endOf(row);
-    }
-    return start;
-  },
-};
-
 const isReal = (value: string): boolean => !isStandIn(value);
 
 /** Files that hold a secret by its position. */
 export const configFileDetectors: Detector[] = [
   kubernetesSecret,
-  valueThenName,
-  secretColumn,
   // .netrc
   onMatch(
     ['login '],
@@ -112,6 +77,13 @@ export const configFileDetectors: Detector[] = [
     'password',
     ['$0$', '$0a$', '$0b$', '$0y$', '$y$', '$apr0$', '$argon'],
     /\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$[\w./$=,+]{20,4000}/y,
+  ),
+  // Bundler's credentials for a private source
+  masking(
+    'password',
+    ['BUNDLE_'],
+    /BUNDLE_\w{1,100}__(?:COM|IO|ORG|NET|DEV)(?:=|: )["']?(?:[\w.@-]{1,80}:)?([\w+/=-]{8,400})/dy,
+    isReal,
   ),
   // Oracle's user/password@database
   masking('password', ['sqlplus ', ':thin:'], /(?:sqlplus (?:-\w )?|:thin:)\w{1,40}\/([^\s@]{1,100})@/dy, isReal),

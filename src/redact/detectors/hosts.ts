@@ -33,7 +33,7 @@ function isHost(name: string, ending: string, text: string, start: number): bool
 
 /** Where a name can only be a host's, whatever it ends in. */
 const NAMED_HOST =
-  /(?:resolve host(?:name)?:? |ENOTFOUND |EAI_AGAIN |connect to host |tcp: lookup |unknown host:? |UnknownHostException: |translate host name "|Pool\(host='|(?<=[A-Z_])HOST(?:NAME)?=["']?|\bHOST(?:NAME)?=["']?|--host(?:name)?[ =](?=\S{1,63}[.\d-])|\bHostName |\bssh (?:-\w \S{1,99} ){0,4}[\w.-]{1,32}@)([A-Za-z][\w-]{1,62}(?:\.[\w-]{1,63}){0,10})(?![\w(])/dy;
+  /(?:resolve host(?:name)?:? |ENOTFOUND |EAI_AGAIN |connect to host |tcp: lookup |unknown host:? |UnknownHostException: |translate host name "|Pool\(host='|(?<=[A-Z_])HOST(?:NAME)?=["']?|\bHOST(?:NAME)?=["']?|--host(?:name)?[ =](?=\S{1,63}[.\d-])|\bHostName |\bserver_name (?=[\w-]{1,63}\.)|\bssh (?:-\w \S{1,99} ){0,4}[\w.-]{1,32}@)([A-Za-z][\w-]{1,62}(?:\.[\w-]{1,63}){0,10})(?![\w(])/dy;
 const NAMED_HOST_CUES = [
   'resolve host',
   'ENOTFOUND',
@@ -46,6 +46,7 @@ const NAMED_HOST_CUES = [
   'Pool(host',
   'HOST=',
   'HostName',
+  'server_name ',
   '--host',
   'ssh ',
 ];
@@ -69,7 +70,7 @@ export function hostDetectors(isPublic: HostTest): Detector[] {
     masking(
       'host',
       ['\\\\'],
-      /(?<![^\s"'=])\\\\([A-Za-z][\w.-]{3,253})\\[A-Za-z][\w$-]{2}/dy,
+      /(?<![^\s"'=→:+])\\\\([A-Za-z][\w.-]{3,253})\\[A-Za-z][\w$-]{2}/dy,
       (host) => !isPublic(host),
     ),
     masking(

@@ -5,7 +5,7 @@ const IPV4 = /\d(?:\.\d{1,3}){3}(?![\w]|\.\d)(?<=(?<![\w.])(?<address>\d{1,3}(?:
 const PRIVATE = /^(?:10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7])\.)/;
 /** Masks, well-known resolvers, link-local addresses and whole private blocks are the same everywhere. */
 const UNIVERSAL = /^(?:0\.|255\.|169\.254\.|(\d)\.\1\.\1\.\1$|8\.8\.4\.4$|(?:10\.0|172\.16|192\.168)\.0\.0$)/;
-const VERSION_BEFORE = /(?<=(?:version|ver\.?|release|build|section)["']?[ :=]{1,3}["']?|[=~>]=|[A-Za-z][/-])/iy;
+const VERSION_BEFORE = /(?<=(?:version|ver\.?|release|build|section)["']?[ :=(]{1,3}["']?|[=~>]=|[A-Za-z][/-])/iy;
 const IPV6 =
   /(?:(?<![\w:])fd[0-9a-f]{2}|(?<=(?<![\w:])(?<head>2[0-9a-f]{2}|fc0|fe8))\d)(?::[0-9a-f]{0,4}){2,7}(?<!:)(?![\w:])/iy;
 

@@ -1,5 +1,6 @@
 import { memoizeByText } from '../../util/memoize.ts';
 import { type Kind, list } from '../detector.ts';
+import { betweenPlaceholders } from '../placeholders.ts';
 
 /** What a name says of its value. A `sure` name is one such as `DB_PASSWORD`; `auth` or `APP_KEY` only may hold a secret. */
 export interface Label {
@@ -8,12 +9,12 @@ export interface Label {
 }
 
 export const LABEL_CUES = list(
-  `pass pwd pw secret token key auth cred bearer basic _pat pat= psk salt sig session= jwt _pin heslo`,
+  `pass pwd pw secret token key auth cred bearer basic _pat pat= psk salt mnemonic sig session= jwt _pin heslo`,
 ).concat('pat ', 'pat:', 'sid"');
 
 const PASSWORD =
   /(?:pass(?:word|wd|wort|phrase|code)|(?:^| |db|ssh|admin|user|root|smtp|store|key|require|bind)(?:pass|pwd?)|. pin|\bpsk|heslo)$/;
-const SECRET = /(?:secret|secret key base|credentials?|creds|master ?auth)$/;
+const SECRET = /(?:secret|secret key base|credentials?|creds|mnemonic|master ?auth)$/;
 const TOKEN = /(?:token|authorization|(?:^| )jwt|. pat)$/;
 const KEY =
   /(?:api|access|secret|private|signing|encryption|master|licen[cs]e|activation|unseal|recovery|account|client|app|application|subscription|auth|service|admin|deploy|shared|preshared|hmac|session|role|consumer|webhook|tls) ?key$/;
@@ -41,3 +42,16 @@ function classify(name: string): Label | null {
 }
 
 export const labelOf = memoizeByText(classify);
+
+/** The words of a description that say where a field is, and that it is one. */
+const AROUND_NAME = /\b(?:field|input|text ?box|text|box|entry|textarea|for|in|on|of|exact)\b/;
+
+/** What a field holds, by a description or a selector of it: `Password field`, `input[name=api_key]`. */
+export const labelOfField = memoizeByText((description: string): Label | null => {
+  if (!/pass|pw|pin|secret|token|key|pat\b|cred|auth/i.test(description)) return null;
+  const names = betweenPlaceholders(description)
+    .join(' ')
+    .split(/[\](]/)
+    .flatMap((part) => wordsOf(part).split(AROUND_NAME));
+  return names.map((name) => labelOf(`the ${name}`)).find((label) => label?.sure) ?? null;
+});

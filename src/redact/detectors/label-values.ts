@@ -4,7 +4,7 @@ import type { Label } from './label-names.ts';
 import { isStandIn, type Value } from './values.ts';
 
 /** A value that stands after the name of a secret. */
-export interface Site {
+interface Site {
   text: string;
   name: string;
   nameStart: number;
@@ -68,7 +68,9 @@ function isPlainSecret(site: Site): boolean {
   const isPassword = label.kind === 'password';
   if (value.text.length < (isPassword ? 3 : 6)) return false;
   if (SENTENCE.test(value.text)) return isPassword && !links.spaced && !MESSAGE.test(value.text);
-  if (links.pair || links.element) return true;
+  // The options of a menu have labels and values too, such as `API token` and `api_token`.
+  if (links.pair) return !/^["']/.test(site.link) || site.text[site.nameStart - 1] !== ' ';
+  if (links.element) return true;
   if (isPassword && !links.spaced && MADE_UP.test(value.text)) return true;
   if (isPassword && PASSPHRASE.test(value.text)) return true;
   if (links.prose) return isPassword && value.quoted;
@@ -97,9 +99,12 @@ function isLikelySecret({ text, name, nameStart, label, link, value }: Site, loo
   return (
     (isSetting && !loose) ||
     /secret.id$/i.test(name) ||
-    (!HASH_OR_ID.test(value.text) && /[A-Za-z0-9+/]{16}/.test(value.text))
+    (!HASH_OR_ID.test(value.text) && /[A-Za-z0-9+/]{16}/.test(value.text.replace(/\b[0-9a-f]{32,64}\b/g, '')))
   );
 }
+
+/** What kubectl calls a Secret: `secret "default-token-x7k2p" deleted`. */
+const RESOURCE_NAME = /^[a-z]{2,20}(?:-[a-z\d]{1,12}){1,8}$/;
 
 export function isSecret(site: Site): boolean {
   const { name, label, links, value } = site;
@@ -108,6 +113,7 @@ export function isSecret(site: Site): boolean {
   // Words may follow each other by chance, so a loose link asks more of the value.
   const loose = Boolean(links.spaced || links.prose || links.listed || links.below);
   if (loose && /^-|=[^=]/.test(value.text) && !/^[\w-]{20,200}$/.test(value.text)) return false;
+  if (loose && name === 'secret' && RESOURCE_NAME.test(value.text)) return false;
   if (!label.sure) return isLikelySecret(site, loose);
   return !loose || /^--|^[A-Z]+_[A-Z_]+$/.test(name) || value.text.length >= (label.kind === 'password' ? 6 : 12);
 }

@@ -1,5 +1,6 @@
 import { type Detector, masking } from '../detector.ts';
 import { isPlain } from '../words.ts';
+import { NEXT_LINE } from './margins.ts';
 import { isStandIn } from './values.ts';
 
 const looksSecret = (value: string): boolean => !isPlain(value) && !isStandIn(value);
@@ -22,14 +23,31 @@ export const phraseDetectors: Detector[] = [
   ),
   masking(
     'password',
-    ['passphrase'],
-    /passphrase ?[:=] ?((?!.{0,80}\b(?:the|to|of|is|or|an?)\b)[a-z]{2,20}(?: [a-z]{2,20}){2,11})(?=$|["'])/dimy,
+    ['phrase', 'mnemonic'],
+    /(?:(?<=pass|seed.?|recovery.?)phrase|mnemonic)["']? ?[:=] ?["']?((?!.{0,80}\b(?:the|to|of|is|or|an?)\b)[a-z]{2,20}(?: [a-z]{2,20}){2,23})(?=$|["'])/dimy,
+  ),
+  // A sentence that announces a password, which then ends the line or has its own
+  masking(
+    'password',
+    ['password '],
+    new RegExp(
+      String.raw`password(?: [\w@.'-]{1,40}){1,8}(?<!id|commit|hash|request|file|user|error):(?: |(?:${NEXT_LINE}){1,2})([^\s"'/]{8,100})(?=$|["'])`,
+      'dimy',
+    ),
+    (value) => looksSecret(value) && !/^[\da-f]{8}-|\w\.[a-z]{2}|[a-z]{3}[_(]/.test(value),
   ),
   // A pasted terminal: a command that prints a secret, and the line below it
   masking(
     'token',
     ['echo ', 'printenv ', 'auth token', 'whoami -t', 'print-access-token'],
     /(?:(?:echo "?\$\{?|printenv )\w{0,40}(?:TOKEN|SECRET|PASSWORD|KEY)\}?"?|auth token|whoami -t|print-access-token)\r?\n([^\s"']{8,4000})(?=$|["'])/dmy,
+    looksSecret,
+  ),
+  // A link that signs its holder in
+  masking(
+    'token',
+    ['/reset', '/invit', '/verify', '/confirm', '/magic'],
+    /\/[a-z_-]{5,20}\/([\w-]{24,400})(?![\w/-]|\.\w)/dy,
     looksSecret,
   ),
   // An OAuth redirect

@@ -40,6 +40,9 @@ export const privateKeyDetectors: Detector[] = [
     match[1] === 'BEGIN' ? linesFrom(text, endOf(match)) : linesBefore(text, text.lastIndexOf('END', match.index)),
   ),
   onMatch(['Private-Lines:'], /Private-Lines: \d+/y, (match, text) => linesFrom(text, endOf(match))),
+  onMatch(['Static key V1'], /Static key V1(?<=BEGIN OpenVPN Static key V1)-{5}/y, (match, text) =>
+    linesFrom(text, endOf(match)),
+  ),
   // With no marker at all: how PKCS #1, PKCS #8, SEC 1 and OpenSSH keys begin. Certificates begin otherwise.
   onMatch(
     ['MII', 'MIGHAgEA', 'MHcCAQEE', 'MC4CAQAw', 'b3BlbnNzaC1rZXktdjE'],

@@ -19,13 +19,20 @@ const DOMAINS = `github.com githubusercontent.com github.blog githubstatus.com g
   react.dev reactjs.org nextjs.org vuejs.org angular.dev angular.io svelte.dev vite.dev vitejs.dev vitest.dev jestjs.io
   typescriptlang.org eslint.org prettier.io biomejs.dev babeljs.io js.org playwright.dev cypress.io tailwindcss.com
   patternfly.org socket.io prisma.io pris.ly graphql.org postgresql.org sqlite.org mysql.com redis.io nginx.org
-  gstatic.com youtube.com youtu.be reddit.com ycombinator.com medium.com dev.to nist.gov cve.org mitre.org letsencrypt.org`;
+  gstatic.com youtube.com youtu.be reddit.com ycombinator.com medium.com dev.to nist.gov cve.org mitre.org letsencrypt.org
+  graphite.dev graphite.com contributor-covenant.org editorconfig.org sourceforge.net launchpad.net readthedocs.org
+  llvm.org cmake.org cppreference.com perl.org cpan.org metacpan.org haskell.org hex.pm hexdocs.pm dart.dev pub.dev
+  flutter.dev android.com chromium.org v8.dev web.dev tc39.es caniuse.com freedesktop.org man7.org openssl.org openssh.com
+  expressjs.com nestjs.com nuxt.com astro.build tanstack.com zod.dev mui.com rollupjs.org mochajs.org electronjs.org
+  typescript-eslint.io laravel.com symfony.com getcomposer.org ansible.com jenkins.io istio.io grpc.io protobuf.dev
+  scipy.org scikit-learn.org matplotlib.org tensorflow.org jupyter.org pre-commit.com swagger.io openapis.org jwt.io
+  opencollective.com archive.org`;
 
 /** Public under this very name, or with `www`, `docs`, `api` and the like before it. */
 const SITES = `example.com example.org example.net google.com googleapis.com microsoft.com apple.com amazon.com aws.amazon.com
   amazonaws.com atlassian.com atlassian.net slack.com discord.com telegram.org redhat.com access.redhat.com openshift.com
   cloudflare.com vercel.com netlify.com heroku.com stripe.com sentry.io grafana.com datadoghq.com mongodb.com oracle.com
-  jetbrains.com visualstudio.com circleci.com codecov.io linear.app notion.so graphite.dev graphite.com twitter.com x.com
+  jetbrains.com visualstudio.com circleci.com codecov.io linear.app notion.so twitter.com x.com
   linkedin.com facebook.com gmail.com gcr.io github.io microsoftonline.com sendgrid.com twilio.com
   host.docker.internal host.containers.internal metadata.google.internal kubernetes.default.svc
   kubernetes.default.svc.cluster.local cluster.local`;

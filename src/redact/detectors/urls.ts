@@ -5,7 +5,7 @@ import { isStandIn } from './values.ts';
 
 /** A password may hold an @ or a slash that nobody encoded, so the user's part runs to the last @ before the host. */
 const AUTHORITY =
-  /:\/\/(?<=(?<scheme>[A-Za-z][\w+-]{0,20}):\/\/)(?:(?<user>[^\s:/?#"'`<>]{0,300})(?::(?<password>(?!\d{1,5}[/?#])[^\s@"'`]{0,2000}(?:@[^\s@/"'`,]{0,100}){0,3}))?@)?(?<host>\[[0-9A-Fa-f:]{2,45}\]|[\w-]{1,63}(?:\.[\w-]{1,63}){0,10})?(?::\d{1,5})?/dy;
+  /:\/\/(?<=(?<scheme>[A-Za-z][\w+-]{0,20}):\/\/)(?:(?<user>[^\s:/?#"'`<>]{0,300})(?::(?<password>(?!\d{1,5}[/?#])[^\s@"'`]{0,2000}(?:@[^\s@/"'`,]{0,100}){0,3}))?@)?(?<host>\[[0-9A-Fa-f:]{2,45}\]|[\w-]{1,63}(?:\\?\.[\w-]{1,63}){0,10})?(?::\d{1,5})?/dy;
 const TAIL = /[/?#](?:[^\s"'`<>()[\]{}|\\^:]|:(?!\/\/)){0,8000}/y;
 /** In other schemes, such as `file` and `vscode`, what follows the slashes is no host. */
 const NETWORK_SCHEME =
@@ -17,7 +17,7 @@ const ROUTES = new Set(
   list(`- api rest graphql agile latest browse issue issues transitions comment comments search project projects sprint board
   repos pull pulls pull-requests merge_requests merge notes discussions reviews approve commit commits compare tree blob
   new job jobs pipelines build builds actions runs console health healthz status metrics login logout auth oauth token
-  user users myself mcp sse tasks cycle-runs transcript costs wiki assignee worklog remotelink`),
+  user users myself mcp sse tasks cycle-runs transcript costs wiki assignee worklog remotelink docs blog en pr install.sh`),
 );
 const NUMBER_OR_TICKET = /^(?:v?\d{1,9}|[A-Z][A-Z0-9]{1,9}-\d{1,7})$/;
 const AFTER_REPOSITORY = /(?:\/-\/|\/(?:pulls?|pull-requests|merge_requests)\b)/y;
@@ -47,7 +47,9 @@ export const urlDetector = (isPublic: HostTest): Detector => ({
     if (user && user.length >= 16 && !isPlain(user) && !isStandIn(user))
       found.push(rangeOf('token', startOf('user'), user));
     else if (user && /@|%40/.test(user)) found.push(rangeOf('email', startOf('user'), user));
-    if (!host || isPublic(host) || !NETWORK_SCHEME.test(scheme) || NO_HOST.test(host)) return endOf(match);
+    // In a regular expression, the dots are escaped.
+    if (!host || isPublic(host.replaceAll('\\', '')) || !NETWORK_SCHEME.test(scheme) || NO_HOST.test(host))
+      return endOf(match);
     found.push(rangeOf('host', startOf('host'), host));
     found.push(...privateParts(text, endOf(match)));
     return endOf(match);

@@ -17,6 +17,8 @@ const BARE = /(?:[^\s"'`<&;,]|<(?!\/)|(?<=\w)'(?=\w)|[&;,](?![\w. -]{1,30}=|[\s&
 const REST = /[^\s"'`<&;,]*/y;
 
 function withoutPunctuation(text: string): string {
+  // The dots of `sk-ant-...` show that it is a stand-in.
+  if (/[_-]\.{3}$/.test(text)) return text;
   let end = text.length;
   const closes = (opener: string, closer: string): boolean => text[end - 1] === closer && !text.includes(opener);
   while (
@@ -48,10 +50,10 @@ const KEYWORDS = new Set(
   todo tbd placeholder example n/a`),
 );
 const STAND_IN =
-  /^(?:\$\(|\$env:|%\w+%$|\{\{|\(\?|\[\^|op:\/\/|arn:)|\$\{|\*{3}|x{5}|•{3}|redacted|^\W*$|^[\w-]{0,14}(?:\.{3}|…)$/i;
+  /^(?:\$\(|\$env:|%\w+%$|\{\{|\(\?|\[\^|op:\/\/|arn:)|\$\{|\*{3}|x{5}|•{3}|redacted|^\W*$|[_-]x{3,4}$|^[\w-]{0,14}(?:\.{3}|…)$/i;
 const VARIABLE_OR_COLOUR = /^(?:\$[A-Z_\d]+|#[0-9a-fA-F]{6})$/;
 /** A generated password may begin like any of these, so they count only when made of words. */
-const PLAIN_STAND_IN = /^(?:[/<[]|\$\w+$|%[sdvq(]|[#%]?\{|[Yy]our[-_ ]|[A-Z]+(?:_[A-Z0-9]+)+$)/;
+const PLAIN_STAND_IN = /^(?:[/<[]|\$\w+$|%[sdvq(]|[#%]?\{|[Yy]our[-_ ]|[\w-]{1,60}[-_]here$|[A-Z]+(?:_[A-Z0-9]+)+$)/;
 const TYPE_OR_VERSION =
   /^(?:U?[Ii]nt\d+Array|Base64[A-Z][a-z]+|[~^<>=v]{0,2}\d{1,4}\.\d{1,4}\.[\dx]{1,4}(?:-[a-z\d.]{1,20})?)$/;
 const PATH_OR_URL =

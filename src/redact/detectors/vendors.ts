@@ -48,6 +48,12 @@ const SHAPES: Shape[] = [
   ['huggingface-token', 'hf_ api_org_', /\b(?:hf|api_org)_[A-Za-z0-9]{20,4000}/y],
   // The API key pages of Groq, xAI, Perplexity, Replicate, NVIDIA, Tavily, LangSmith and Pinecone
   ['model-key', 'gsk_ xai- pplx- r8_ nvapi- tvly- lsv2_ pcsk_', /\b[a-z0-9]{2,5}[_-][\w-]{28,4000}/y],
+  // The API key pages of Cerebras, Fireworks, Together, Jina, RunPod, E2B, Firecrawl, Context7 and Weights & Biases
+  [
+    'model-key',
+    'csk- fw_ tgp_v1_ jina_ rpa_ e2b_ fc- ctx7sk- wandb_v1_',
+    /(?<![\w-])(?:(?:tgp_v1_|wandb_v1_|ctx7sk-|jina_)[\w-]{30,4000}|[a-z2]{2,3}[_-][A-Za-z0-9]{22,4000}\b)/y,
+  ],
   // AWS docs, on IAM identifiers
   ['aws-key', 'AKIA ASIA ABIA ACCA', /(?<![A-Za-z0-9])A(?:KIA|SIA|BIA|CCA)[A-Z0-9]{12,4000}/y],
   // AWS docs, on access keys for IAM users. The secret has no prefix, but is printed right after its id.
@@ -68,6 +74,14 @@ const SHAPES: Shape[] = [
     'HRKU- fo1_ fm1r_ fm1a_ fm2_ nfp_ sbp_ pscale_ tskey- pul- LTAI',
     /\b(?:(?:HRKU|tskey|pul)-[\w-]{20,4000}|LTAI\w{12,4000}|[a-z0-9]{3,6}_[\w+/=-]{30,4000})/y,
   ],
+  // The token pages of Vercel, Cloudflare, Render, Neon and Supabase
+  [
+    'cloud-token',
+    'vcp_ vck_ cfut_ cfat_ cfk_ rnd_ napi_ npg_ sb_secret_',
+    /\b(?:sb_secret_[\w-]{20,4000}|npg_[A-Za-z0-9]{12}\b|[a-z]{3,4}_[A-Za-z0-9]{24,4000})/y,
+  ],
+  // Docker docs, on swarm join tokens, and K3s docs, on tokens
+  ['cluster-token', 'SWMTKN- K10', /\b(?:SWMTKN-1-[\w-]{20,4000}|K10[a-f0-9]{64}::[\w:.]{8,4000})/y],
   // Databricks docs, on personal access token authentication
   ['databricks-token', 'dapi', /\bdapi[a-f0-9]{24,4000}(?:-\d)?/y],
   // Red Hat OpenShift docs, on OAuth access tokens
@@ -84,6 +98,8 @@ const SHAPES: Shape[] = [
   ['doppler-token', 'dp.', /\bdp\.(?:pt|st|sa|ct|scim|audit)\.(?:[\w-]{1,35}\.)?\w{20,4000}/y],
   // 1Password docs, on service account security
   ['1password-token', 'ops_eyJ', /ops_eyJ[\w+/=-]{16,4000}/y],
+  // 1Password docs, on the Secret Key
+  ['1password-key', 'A3-', /\bA3-[A-Z0-9]{6}(?:-[A-Z0-9]{5,11}){4,5}\b/y],
   // age docs, on X25519 identities
   ['age-key', 'AGE-SECRET-KEY-1', /AGE-SECRET-KEY-1\w{16,4000}/y],
   // npm docs, on access tokens
@@ -95,14 +111,20 @@ const SHAPES: Shape[] = [
   // The API key pages of RubyGems, NuGet, Clojars and JFrog
   [
     'registry-token',
-    'rubygems_ oy2 CLOJARS_ AKCp cmVmdGtu',
-    /\b(?:rubygems_|oy2|CLOJARS_|AKCp|cmVmdGtu)[A-Za-z0-9]{30,4000}/y,
+    'rubygems_ oy2 CLOJARS_ AKCp cmVmd',
+    /\b(?:rubygems_|oy2|CLOJARS_|AKCp|cmVmd)[A-Za-z0-9]{30,4000}/y,
   ],
   // The token pages of CircleCI, Buildkite, SonarQube, Sourcegraph, Postman and Figma
   [
     'service-token',
     'CCIPAT_ CCIPRJ_ bkua_ squ_ sqp_ sqa_ sgp_ PMAK- figd_',
     /\b(?:CCIP[A-Z]{2}_|PMAK-|[a-z]{3,4}_)[\w-]{30,4000}/y,
+  ],
+  // The token pages of Harness, Octopus Deploy, Prefect, ReadMe, Infracost, HubSpot, Dropbox and Adobe
+  [
+    'service-token',
+    'pat. sat. API- pnu_ rdme_ ico- pat- sl. p8e-',
+    /(?<![\w.-])(?:[ps]at\.[\w-]{22}\.\w{24}\.\w{20}|API-[A-Z0-9]{26,40}|(?:pnu_|rdme_|ico-|p8e-)[A-Za-z0-9]{32,4000}|pat-[a-z]{2}\d-[\da-f-]{36}|sl\.(?:u\.)?[\w-]{100,4000})/y,
   ],
   // Grafana docs, on service accounts and access policies
   ['grafana-token', 'glsa_ glc_ eyJrIjoi', /\b(?:glsa_|glc_|eyJrIjoi)[\w+/=]{24,4000}/y],
@@ -118,8 +140,12 @@ const SHAPES: Shape[] = [
   ['square-token', 'sq0atp- sq0csp-', /sq0[a-z]{3}-[\w-]{20,4000}/y],
   // SendGrid docs, on API keys
   ['sendgrid-key', 'SG.', /\bSG\.[\w-]{16,40}\.[\w-]{16,4000}/y],
-  // The API key pages of Brevo, Mailgun and Twilio
-  ['mail-key', 'xkeysib- key- SK', /(?<![\w-])(?:xkeysib-[\w-]{30,4000}|(?:key-|SK)[a-f0-9]{32}\b)/y],
+  // The API key pages of Brevo, Mailgun, Twilio and Resend
+  [
+    'mail-key',
+    'xkeysib- key- SK re_',
+    /(?<![\w-])(?:xkeysib-[\w-]{30,4000}|(?:key-|SK)[a-f0-9]{32}\b|re_[A-Za-z0-9]{8,9}_[A-Za-z0-9]{20,40}\b)/y,
+  ],
   // RFC 7519, "JSON Web Token"
   ['jwt', 'eyJ', /(?<![A-Za-z0-9])eyJ[\w-]{8,500}\.[\w-]{8}[\w-]*(?:\.[\w-]+){0,3}/y],
   // Not one vendor, but the convention that most follow: a short name, what it is, and a long random tail.

@@ -1,4 +1,5 @@
 import { detach } from '../../util/text.ts';
+import { labelBeside } from '../detectors/forms.ts';
 import { labelOf } from '../detectors/label-names.ts';
 import { decodeBase64 } from '../encodings.ts';
 
@@ -14,12 +15,12 @@ const KEY_HEADER = '-----BEGIN PRIVATE KEY-----\n';
 const LONGEST_NAME = 100;
 const CHUNK_TAIL = 2000;
 
-type Role = 'id' | 'telling' | 'name' | 'value' | 'chunk' | 'stream' | 'other';
+type Role = 'id' | 'telling' | 'name' | 'value' | 'text' | 'chunk' | 'stream' | 'other';
 
 function roleOf(key: string): Role {
   if (key.length > LONGEST_NAME) return 'other';
   if (ID_KEYS.test(key)) return 'id';
-  if (key === 'chunk' || key === 'stream') return key;
+  if (key === 'text' || key === 'chunk' || key === 'stream') return key;
   if (/^(?:name|key|ParameterKey)$/i.test(key)) return 'name';
   if (/^(?:value|ParameterValue)$/i.test(key)) return 'value';
   return labelOf(key) || TELLING_KEYS.test(key) ? 'telling' : 'other';
@@ -29,8 +30,8 @@ const under = (key: string): string => `"${key}": "`;
 
 /** Follows the strings of JSON in order, and says what surrounds each in a form that the detectors of text can read. */
 export interface Fields {
-  /** `opens` is set when the key's value is an object. */
-  key(key: string, opens: boolean): void;
+  /** `opens` is set when the key's value is an object. `at` is its opening quote in the line. */
+  key(key: string, opens: boolean, at: number): void;
   /** The context of a value, or null for an id. `at` is its closing quote in `line`. */
   value(raw: string, isElement: boolean, line: string, at: number): string | null;
   /** The context of a number under the last key. */
@@ -41,6 +42,7 @@ export function followFields(): Fields {
   const roles = new Map<string, Role>();
   const chunkTails = new Map<string, string>();
   let key = '';
+  let keyStart = 0;
   let role: Role = 'other';
   let parent = '';
   let name = '';
@@ -72,8 +74,13 @@ export function followFields(): Fields {
     if (role === 'name') name = raw.length > LONGEST_NAME ? '' : raw;
     if (role === 'stream') stream = raw.slice(0, 10);
     if (role === 'chunk') return chunkContext(raw);
+    const beside = (role === 'value' || role === 'text') && labelBeside(line, keyStart, at + 1);
+    if (beside) {
+      name = '';
+      return under(beside.kind === 'key' ? 'api_key' : beside.kind);
+    }
     if (role === 'value') {
-      const ownName = /^", ?"(?:name|key)": ?"([\w.-]+)"/i.exec(line.slice(at, at + LONGEST_NAME))?.[1] ?? name;
+      const ownName = /^",\s*"(?:name|key)": ?"([\w.-]+)"/i.exec(line.slice(at, at + LONGEST_NAME))?.[1] ?? name;
       name = '';
       return under(ownName || parent);
     }
@@ -85,8 +92,9 @@ export function followFields(): Fields {
   }
 
   return {
-    key(next, opens) {
+    key(next, opens, at) {
       key = next;
+      keyStart = at;
       const known = roles.get(next);
       role = known ?? roleOf(next);
       if (!known && roles.size < 10_000 && next.length <= LONGEST_NAME) roles.set(detach(next), role);

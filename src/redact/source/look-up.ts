@@ -4,7 +4,7 @@ import type { Source } from '../../input/source.ts';
 import { memoizeByObject } from '../../util/memoize.ts';
 import { standsAlone } from './json-line.ts';
 import { searchFor } from './needles.ts';
-import { createReader, type Read, readTexts } from './rewrite.ts';
+import { createReader, type Read, readTexts } from './passes.ts';
 
 const QUOTE = 0x22;
 const LONGEST_FIELD = 400;

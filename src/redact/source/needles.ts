@@ -15,12 +15,16 @@ function windowsOf(word: string): string[] {
     .map((start) => word.slice(start, start + LENGTH));
 }
 
-/** How a text may be written in a file: as it is, escaped once or twice, percent-encoded, or in base64 at any offset. */
+/**
+ * How a text may be written in a file: as it is, escaped once or twice, percent-encoded, in base64 at any offset, or
+ * as UTF-16 in JSON.
+ */
 function spellingsOf(window: string): string[] {
   const escaped = JSON.stringify(window).slice(1, -1);
   const bytes = Buffer.from(window);
-  const base64 = [0, 1, 2].map((offset) => bytes.toString('base64', offset, offset + 6));
-  if (/^\w+$/.test(window)) return [window, ...base64];
+  const encoded = [0, 1, 2].map((offset) => bytes.toString('base64', offset, offset + 6));
+  encoded.push(`${window[0]}\\u0000${window[1]}`, `${window[0]}\\\\u0000`);
+  if (/^\w+$/.test(window)) return [window, ...encoded];
   const percent = (pattern: RegExp): string =>
     window.replace(pattern, (symbol) => Buffer.from(symbol).toString('hex').toUpperCase().replace(/../g, '%$&'));
   return [
@@ -29,7 +33,7 @@ function spellingsOf(window: string): string[] {
     JSON.stringify(escaped).slice(1, -1),
     percent(/[^\w.~-]/gu),
     percent(/[^\w.~!*'()-]/gu),
-    ...base64,
+    ...encoded,
   ];
 }
 

@@ -19,6 +19,8 @@ const BLOCK_BYTES = 1 << 20;
 const BLOCK_CONTEXT = 8000;
 /** Most of a transcript repeats what stood shortly before, so edits are remembered for this many bytes of input. */
 const REMEMBERED_BYTES = 4 << 20;
+/** The lines of a pretty-printed object are read together, up to this size, since any of them may name another. */
+const MEMBERS_BYTES = 4000;
 const AFTER_KEY = /"[ \t]{0,9}:[ \t]{0,9}(\d{4,40}(?![\d.eE]))?/y;
 
 /** Passes every string of JSON, and all other text, through `edit`. What it leaves alone keeps its bytes. */
@@ -28,6 +30,7 @@ export function createRewriter(edit: Edit, write: (bytes: string) => void): Rewr
   let rememberedBytes = 0;
   let block = '';
   let blockContext = '';
+  let members = '';
   let awaitsValue = false;
 
   function editText(raw: string, context = ''): string {
@@ -86,12 +89,27 @@ export function createRewriter(edit: Edit, write: (bytes: string) => void): Rewr
       const next = line[end + 2] === ' ' ? line[end + 3] : line[end + 2];
       awaitsValue = isKey && next === '"';
       if (!isKey) continue;
-      fields.key(raw, next === '{');
+      fields.key(raw, next === '{', start - 1);
       const number = !awaitsValue && fields.number() && matchAt(AFTER_KEY, line, end)?.[1];
       const masked = number && replacementOf(number, fields.number());
       if (masked) replace(line.indexOf(number, end), line.indexOf(number, end) + number.length, `"${masked}"`);
     }
     write(line.slice(done));
+    rememberedBytes += line.length;
+    if (rememberedBytes < REMEMBERED_BYTES) return;
+    remembered.clear();
+    rememberedBytes = 0;
+  }
+
+  function flushMembers(): void {
+    const lines = members;
+    members = '';
+    if (lines !== '') rewriteJson(lines, 0, stringBounds(lines, 0) as number[]);
+  }
+
+  function flush(): void {
+    flushMembers();
+    flushBlock();
   }
 
   return {
@@ -99,22 +117,25 @@ export function createRewriter(edit: Edit, write: (bytes: string) => void): Rewr
       const from = jsonStart(line);
       const bounds = from === -1 ? undefined : stringBounds(line, from);
       if (!bounds?.length) {
+        flushMembers();
         block += line;
         if (block.length >= BLOCK_BYTES) flushBlock();
         return;
       }
       flushBlock();
+      if (from === 0 && /^[ \t]/.test(line)) {
+        members += line;
+        if (members.length > MEMBERS_BYTES || !/,\r?\n$/.test(line.slice(-3))) flushMembers();
+        return;
+      }
+      flushMembers();
       if (from > 0) write(editText(line.slice(0, from)));
       rewriteJson(line, from, bounds, wanted);
-      rememberedBytes += line.length;
-      if (rememberedBytes < REMEMBERED_BYTES) return;
-      remembered.clear();
-      rememberedBytes = 0;
     },
     keep(line) {
-      flushBlock();
+      flush();
       write(line);
     },
-    end: flushBlock,
+    end: flush,
   };
 }

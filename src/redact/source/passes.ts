@@ -5,8 +5,10 @@ import { standsAlone } from './json-line.ts';
 import type { NeedleSearch } from './needles.ts';
 import { createRewriter, type Edit, type Rewriter } from './rewriter.ts';
 
+// The passes over a whole source: one that rewrites it, and one that only reads.
+
 /** Hands each line to a rewriter, and pauses after each chunk. */
-async function* feed(source: Source, rewriter: Rewriter, search?: NeedleSearch): AsyncGenerator<void> {
+async function* feed(chunks: AsyncIterable<Buffer>, rewriter: Rewriter, search?: NeedleSearch): AsyncGenerator<void> {
   let lineEnd = '\n';
   const lines = splitLines((bytes, start, end) => {
     const line =
@@ -14,19 +16,23 @@ async function* feed(source: Source, rewriter: Rewriter, search?: NeedleSearch):
     if (search && search(bytes, start, end) === -1 && standsAlone(bytes, start, end)) rewriter.keep(line);
     else rewriter.line(line);
   });
-  for await (const chunk of readChunks(source)) yield lines.push(chunk);
+  for await (const chunk of chunks) yield lines.push(chunk);
   lineEnd = '';
   lines.end();
   yield rewriter.end();
 }
 
 /** A source with its texts passed through `edit`, line for line. Records in which `search` finds nothing stay as they are. */
-export async function* rewrite(source: Source, edit: Edit, search?: NeedleSearch): AsyncGenerator<Buffer> {
+export async function* rewrite(
+  chunks: AsyncIterable<Buffer>,
+  edit: Edit,
+  search?: NeedleSearch,
+): AsyncGenerator<Buffer> {
   let output = '';
   const rewriter = createRewriter(edit, (bytes) => {
     output += bytes;
   });
-  for await (const _ of feed(source, rewriter, search)) {
+  for await (const _ of feed(chunks, rewriter, search)) {
     if (output) yield Buffer.from(output, 'latin1');
     output = '';
   }
@@ -45,5 +51,5 @@ export function createReader(read: Read): Rewriter {
 
 /** Shows every text of a source to `read`, in the pieces that `rewrite` would edit. */
 export async function readTexts(source: Source, read: Read): Promise<void> {
-  for await (const _ of feed(source, createReader(read)));
+  for await (const _ of feed(readChunks(source), createReader(read)));
 }
