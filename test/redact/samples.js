@@ -236,7 +236,7 @@ export function privateSamples(r) {
     `/data/home/${name()}/code`,
 
     `{"element":"Password field","ref":"e12","text":"${pw()}"}`,
-    '{"text":"«swordfish»","ref":"e12","element":"Password input on the login form"}',
+    `{"text":"${pw()}","ref":"e12","element":"Password input on the login form"}`,
     `{"value":"${pw()}","selector":"input[name=\\"password\\"]"}`,
     `browser_type element="API key box" ref=e12 text=${pw()} submit=true`,
     "page.getByRole('textbox', { name: 'Password' }).fill('«swordfish»');",
