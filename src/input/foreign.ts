@@ -15,7 +15,7 @@ const TEXT_KINDS: [RegExp, string][] = [
     /^(?:\uFFFD7zXZ|BZh\d1AY|7z\uFFFD|Rar!)/,
     'this archive is of a kind that is not read: unpack it, or use ZIP, gzip or zstd',
   ],
-  [/\0ustar/, 'this is a tar archive: unpack it and name the folder'],
+  [/\0ustar/, 'this is a tar archive: unpack it, or use ZIP'],
   [/^(?:.\0){4}/, 'this is UTF-16 without a byte order mark: save it as UTF-8'],
   [/^\uFFFD|\uFFFD{2}|\0/, `this is a binary file, ${NO_FORMAT}`],
   [/^\s*(?:\{|\[\s*[{"[])/, 'this is JSON that is cut off, damaged or holds no records'],

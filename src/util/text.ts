@@ -8,6 +8,9 @@ const BREAK = /[\s\u3000-\u9fff]|",/y;
 /** A short value whose end was cut off: in quotes, in brackets, or after a label. */
 const OPEN_VALUE = /(?<=^|[\s=:(])(?:"[^"]{0,80}|'[^']{0,80}|\[[^\]]{0,80})$|(?<=: )[\w -]{1,60}$/;
 
+/** A word under a key that says nothing of it, in a record whose rest may name it a password. */
+const UNNAMED_VALUE = /(?<=["\s](?:text|value)"?(?:=|: ?(?=")))"?[^\s"]{1,80}(?:"?|",[^{}\n]*| \w+=[^{}\n]*)$/;
+
 function lastBreak(text: string): number {
   for (let at = text.length - 1; at > 0; at--) {
     BREAK.lastIndex = at;
@@ -25,7 +28,7 @@ export function clip(text: string, length: number = KEPT_LENGTH): string {
   const end = lastBreak(text.slice(0, length + 1));
   const head = text.slice(0, end).trimEnd();
   if (text.slice(head.length, end + 1).includes('\n')) return detach(`${head}\n…`);
-  const open = OPEN_VALUE.exec(head.slice(-82))?.[0].length ?? 0;
+  const open = (UNNAMED_VALUE.exec(head.slice(-200)) ?? OPEN_VALUE.exec(head.slice(-82)))?.[0].length ?? 0;
   return detach(`${head.slice(0, head.length - open).trimEnd()} …`.trimStart());
 }
 

@@ -1,14 +1,15 @@
 import type { EventOf } from '../../formats/event.ts';
 import { asObject, type JsonObject } from '../../util/json.ts';
+import { NAMING_KEY } from '../../util/patterns.ts';
 import { shortName } from './tool-steps.ts';
 
 const SHOWN_FIELDS = 4;
 
-/** Adds the first few plain fields to `shown`, from one level down too. */
+/** Adds the first few plain fields to `shown`, from one level down too, and any that may name one of them a secret. */
 function describeInput(input: JsonObject, shown: string[], isNested: boolean): string[] {
   for (const key in input) {
     const value = input[key];
-    if (shown.length > SHOWN_FIELDS) break;
+    if (shown.length > SHOWN_FIELDS && !NAMING_KEY.test(key)) continue;
     if (key === 'instance_id' || value === null) continue;
     if (typeof value !== 'object') shown.push(`${key}=${/\s/.test(`${value}`) ? `"${value}"` : value}`);
     else if (!isNested) describeInput(asObject(value), shown, true);

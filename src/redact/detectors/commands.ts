@@ -27,6 +27,8 @@ const PROGRAMS: [names: string, lead: RegExp, read: Read][] = [
   ['redis-cli valkey-cli', /\s(?:-a|AUTH) /g, password],
   ['ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami', /\s-w ?/g, password],
   ['sqlcmd bcp zip unzip ipmitool mosquitto_', /\s-P ?/g, password],
+  ['snmpwalk snmpget snmpset snmpbulkwalk', /\s-[cAX] ?/g, password],
+  ['setuser', /\s["']?>/g, password],
   ['ssh-keygen', /\s-[NP] /g, password],
   ['openssl', /\s(?:-pass(?:in|out|word)? pass:|-k )/g, password],
   ['htpasswd', /\s-\w{0,4}b\w{0,4} (?:-\w+ ){0,3}(?:\S{1,200} ){1,2}(?=\S+\s*$)/g, password],

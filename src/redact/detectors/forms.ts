@@ -1,3 +1,4 @@
+import { NAMING_KEY } from '../../util/patterns.ts';
 import { type Detector, endOf, matchAt, onMatch, type Range } from '../detector.ts';
 import { isPlain } from '../words.ts';
 import { type Label, labelOfField } from './label-names.ts';
@@ -7,7 +8,6 @@ import { rangeOfValue, readValue } from './values.ts';
 
 // Values that are named by a description of their field: in a form, a browser's script, or a list of settings.
 
-const NAMING_KEY = /^(?:name|key|id|type|element|selector|locator|target|field|(?:aria-)?label|placeholder)$/i;
 const MOST_NEIGHBOURS = 5;
 
 /** `key: value` in JSON, YAML or code, and `key=value` in HTML or a report. */

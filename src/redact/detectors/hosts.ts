@@ -1,3 +1,4 @@
+import { anyOf } from '../../util/patterns.ts';
 import { type Detector, list, masking, matchAt, onMatch, rangeOf } from '../detector.ts';
 import { isPlain } from '../words.ts';
 import type { HostTest } from './public-hosts.ts';
@@ -31,9 +32,20 @@ function isHost(name: string, ending: string, text: string, start: number): bool
   return LIKELY.includes(ending) && (labels > 2 || /[\d-]/.test(name) || MACHINE_WORD.test(lower) || !isPlain(name));
 }
 
-/** Where a name can only be a host's, whatever it ends in. */
-const NAMED_HOST =
-  /(?:resolve host(?:name)?:? |ENOTFOUND |EAI_AGAIN |connect to host |tcp: lookup |unknown host:? |UnknownHostException: |translate host name "|Pool\(host='|(?<=[A-Z_])HOST(?:NAME)?=["']?|\bHOST(?:NAME)?=["']?|--host(?:name)?[ =](?=\S{1,63}[.\d-])|\bHostName |\bserver_name (?=[\w-]{1,63}\.)|\bssh (?:-\w \S{1,99} ){0,4}[\w.-]{1,32}@)([A-Za-z][\w-]{1,62}(?:\.[\w-]{1,63}){0,10})(?![\w(])/dy;
+/** After these, a name can only be a host's, whatever it ends in. */
+const BEFORE_HOST = anyOf(
+  '',
+  /resolve host(?:name)?:? |ENOTFOUND |EAI_AGAIN |connect to host |tcp: lookup |unknown host:? /,
+  /UnknownHostException: |translate host name "|Pool\(host='/,
+  /(?:(?<=[A-Z_])|\b)HOST(?:NAME)?=["']?|--host(?:name)?[ =](?=\S{1,63}[.\d-])/,
+  /\bHostName |\bserver_name (?=[\w-]{1,63}\.)/,
+  /\bssh (?:-\w \S{1,99} ){0,4}[\w.-]{1,32}@/,
+  /\b(?:scp|rsync) (?:\S{1,200} ){0,6}?[\w.-]{1,32}@(?=[\w.-]{1,253}:)/,
+);
+const NAMED_HOST = new RegExp(
+  String.raw`(?:${BEFORE_HOST.source})([A-Za-z][\w-]{1,62}(?:\.[\w-]{1,63}){0,10})(?![\w(])`,
+  'dy',
+);
 const NAMED_HOST_CUES = [
   'resolve host',
   'ENOTFOUND',
@@ -49,6 +61,8 @@ const NAMED_HOST_CUES = [
   'server_name ',
   '--host',
   'ssh ',
+  'scp ',
+  'rsync ',
 ];
 
 /** Host names outside URLs. `main.rs`, `run.sh` and `config.server.local` are none. */

@@ -1,4 +1,5 @@
 import { memoizeByText } from '../../util/memoize.ts';
+import { anyOf } from '../../util/patterns.ts';
 import { type Kind, list } from '../detector.ts';
 import { betweenPlaceholders } from '../placeholders.ts';
 
@@ -9,23 +10,32 @@ export interface Label {
 }
 
 export const LABEL_CUES = list(
-  `pass pwd pw secret token key auth cred bearer basic _pat pat= psk salt mnemonic sig session= jwt _pin heslo`,
+  `pass pwd pw secret token key auth cred bearer basic _pat pat= psk salt mnemonic sig session= jwt _pin heslo _seed`,
 ).concat('pat ', 'pat:', 'sid"');
 
 const PASSWORD =
   /(?:pass(?:word|wd|wort|phrase|code)|(?:^| |db|ssh|admin|user|root|smtp|store|key|require|bind)(?:pass|pwd?)|. pin|\bpsk|heslo)$/;
-const SECRET = /(?:secret|secret key base|credentials?|creds|mnemonic|master ?auth)$/;
+const SECRET =
+  /(?:secret|secret key base|credentials?|creds|mnemonic|master ?auth|(?:otp|mfa|2 fa) seed|(?:recovery|backup) codes?)$/;
 const TOKEN = /(?:token|authorization|(?:^| )jwt|. pat)$/;
-const KEY =
-  /(?:api|access|secret|private|signing|encryption|master|licen[cs]e|activation|unseal|recovery|account|client|app|application|subscription|auth|service|admin|deploy|shared|preshared|hmac|session|role|consumer|webhook|tls) ?key$/;
+const SECRET_KEYS = list(`api access secret private signing encryption master licence license activation unseal recovery
+  account client app application subscription auth service admin deploy shared hmac session role consumer webhook tls`);
+const KEY = new RegExp(`(?:${SECRET_KEYS.join('|')}) ?key$`);
 const MAYBE =
   /(?:(?:^| )(?:key|auth|bearer|basic|salt|sig|sid|pat)|signature|session|sessid|secrets|passwords|tokens|keys)$|password|secret|\btoken\b|api ?key/;
 
 /** Words after the one that matters, which leave its meaning alone: `API_KEY_PROD`. */
 const TRAILING =
   /(?: (?:\d+|v|value|val|b|base|data|hash|plain|plaintext|raw|str|string|prod|production|stage|staging|dev|test|old|new|confirm|confirmation|psw))+$/;
-const NOT_SECRET =
-  /(?:(?:page|next|continuation|sync|cancel|cancellation|idempotency|client request|pagination|eos|bos|pad|unk|stop|max|input|output|total|per) tokens?|(?:public|pub|cache|idempotency|primary|foreign|partition|sort|row|object|s 3|issue|ticket|jira|task|project|external|parent|epic|host|ssh|gpg|lookup|dedupe?|map|query|storage|routing|message|work) ?keys?|(?:first|second|last|single|multi|one|two|render|tests?|by|checks?) pass|^old ?pwd|(?<!secret) id| (?:ids|name|file|path|dir|url|uri|ref|arn|type|version|sha|checksum|digest))$/;
+const NOT_SECRET = anyOf(
+  '',
+  /(?:page|next|continuation|sync|cancel|cancellation|idempotency|client request|pagination) tokens?$/,
+  /(?:eos|bos|pad|unk|stop|max|input|output|total|per) tokens?$/,
+  /(?:public|pub|host|ssh|gpg|issue|ticket|jira|task|project|external|parent|epic|message|work) ?keys?$/,
+  /(?:cache|idempotency|primary|foreign|partition|sort|row|object|s 3|lookup|dedupe?|map|query|storage|routing) ?keys?$/,
+  /(?:first|second|last|single|multi|one|two|render|tests?|by|checks?) pass$|^old ?pwd$/,
+  /(?<!secret) id$| (?:ids|name|file|path|dir|url|uri|ref|arn|type|version|sha|checksum|digest)$/,
+);
 
 const wordsOf = (name: string): string =>
   (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []).join(' ').toLowerCase();

@@ -50,6 +50,12 @@ export const phraseDetectors: Detector[] = [
     /\/[a-z_-]{5,20}\/([\w-]{24,400})(?![\w/-]|\.\w)/dy,
     looksSecret,
   ),
+  masking(
+    'secret',
+    ['recovery code', 'backup code'],
+    /\w+ codes?(?::| is) (?=[\w-]{0,60}\d)([\w-]{8,60})/diy,
+    (code) => !isStandIn(code),
+  ),
   // An OAuth redirect
   masking('token', ['code='], /(?<=[?&])code=([\w%./~=-]{16,4000})/dy, looksSecret),
   // The proof in a signed or a Digest Authorization header
