@@ -1,7 +1,7 @@
 import type { Config } from '../config/settings.ts';
 import type { Options } from '../pipeline/analysis.ts';
 import { InputError } from '../util/errors.ts';
-import { tuneEngine } from './engine.ts';
+import { tuneForThreads } from './engine.ts';
 import { maskErrorsBy } from './failure.ts';
 import type { Flags } from './flags.ts';
 import { showProgress } from './messages.ts';
@@ -53,5 +53,5 @@ export async function optionsOf(flags: Flags): Promise<Options> {
   maskErrorsBy(config);
   // Standard input is opened only if it is read, because opening it takes time.
   const stdin = { [Symbol.asyncIterator]: () => process.stdin[Symbol.asyncIterator]() };
-  return { ...flags, config, headers, stdin, onSize: tuneEngine, onProgress: showProgress };
+  return { ...flags, config, headers, stdin, onSize: tuneForThreads, onProgress: showProgress };
 }

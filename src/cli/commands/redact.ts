@@ -3,6 +3,7 @@ import { InputError } from '../../util/errors.ts';
 import { oneLine, printable } from '../../util/printable.ts';
 import { count, number } from '../../util/words.ts';
 import { deliver } from '../deliver.ts';
+import { tuneHeap } from '../engine.ts';
 import { type Flags, withOutput, withSources } from '../flags.ts';
 import { formatOfName } from '../format.ts';
 import { tell } from '../messages.ts';
@@ -24,7 +25,10 @@ async function* forTerminal(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<s
 async function run(input: string | undefined, flags: Flags): Promise<void> {
   const { redact } = await import('../../redact/redact.ts');
   const [named = '-'] = inputsOf(input === undefined ? [] : [input]);
-  const { chunks, isZip, sources, problems, leftOut, counts } = await redact(named, await optionsOf(flags));
+  const { chunks, isZip, sources, problems, leftOut, counts } = await redact(named, {
+    ...(await optionsOf(flags)),
+    onSize: tuneHeap,
+  });
   const onTerminal = (flags.output ?? '-') === '-' && process.stdout.isTTY;
   const promised = formatOfName(flags.output);
   if (isZip && (onTerminal || (promised && promised !== 'zip')))
