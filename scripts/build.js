@@ -1,52 +1,58 @@
 // Bundles the source: one file loads much faster than a hundred, and start-up is most of a small run.
-import { execSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { execFileSync, execSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-/** Node loads all of a built-in module's lazy parts for an `import`, and none for a `require`. */
-const requireBuiltIns = {
-  name: 'require-built-ins',
+const WARM_UP = 'fixtures/demo/cycle-2042-idle-2026-06-01T09-10-00.jsonl';
+
+/** commander asks for child_process at once, and would use it only for commands that are other programs. */
+const lazyChildProcess = {
+  name: 'lazy-child-process',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^node:/ }, ({ path, namespace }) =>
-      namespace === 'built-in' ? { path, external: true } : { path, namespace: 'built-in' },
-    );
-    onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({
-      // commander asks for this one at once, and would use it only for commands that are other programs.
-      contents:
-        path === 'node:child_process'
-          ? `module.exports = new Proxy({}, { get: (_, name) => require('${path}')[name] });`
-          : `module.exports = require('${path}');`,
+    onResolve({ filter: /^node:child_process$/, namespace: 'file' }, ({ path }) => ({ path, namespace: 'lazy' }));
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `module.exports = new Proxy({}, { get: (_, name) => require('${path}')[name] });`,
     }));
   },
 };
-
-const withTypes = process.argv.includes('--types');
-if (withTypes) rmSync('dist', { recursive: true, force: true });
 
 const common = {
   outdir: 'dist',
   bundle: true,
   packages: 'external',
-  format: 'esm',
   platform: 'node',
   target: 'node20',
   logLevel: 'warning',
 };
 
-await Promise.all([
-  build({ ...common, entryPoints: { index: 'src/index.ts', worker: 'src/pipeline/worker.ts' } }),
-  build({
+/** The command, as the one function that bin/launch.js calls. */
+async function buildCommand() {
+  const { outputFiles } = await build({
     ...common,
-    entryPoints: { cli: 'src/cli/main.ts' },
+    entryPoints: ['src/cli/main.ts'],
+    format: 'cjs',
+    write: false,
     // Names stay, for stack traces.
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 200,
     alias: { commander: './node_modules/commander/index.js' },
-    plugins: [requireBuiltIns],
-    banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
-    footer: { js: `/* This file includes commander.\n\n${readFileSync('node_modules/commander/LICENSE')}*/` },
-  }),
-]);
+    define: { 'import.meta.url': 'bundleUrl' },
+    plugins: [lazyChildProcess],
+  });
+  // A script that comes from bytecode cannot use `import()` itself.
+  const body = outputFiles[0].text.replace(/\bimport\(\s*"/g, 'importModule("');
+  const notice = `/* This file includes commander.\n\n${readFileSync('node_modules/commander/LICENSE')}*/`;
+  // V8 would take stale bytecode for any source of the same length.
+  for (const name of readdirSync('dist')) if (name.endsWith('.bytecode')) rmSync(`dist/${name}`);
+  writeFileSync('dist/cli.js', `(function (require, bundleUrl, importModule) {${body}})\n${notice}`);
+  execFileSync(process.execPath, ['scripts/save-bytecode.js', WARM_UP], {
+    env: { ...process.env, CYCLE_INSPECT_CONFIG: '' },
+  });
+}
 
+const withTypes = process.argv.includes('--types');
+if (withTypes) rmSync('dist', { recursive: true, force: true });
+await build({ ...common, format: 'esm', entryPoints: { index: 'src/index.ts', worker: 'src/pipeline/worker.ts' } });
+await buildCommand();
 if (withTypes) execSync('tsc', { stdio: 'inherit' });

@@ -1,7 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { bytecode } from '../../bin/launch.js';
 import { session } from '../support.js';
 import { DEMO, falseStart, secret, workspace } from '../views/support.js';
 
@@ -103,4 +106,14 @@ test('a batch in Markdown opens with its verdict, and quotes no lines twice', ()
   const { stdout } = run([DEMO, '--format', 'markdown']);
   expect(stdout.split('\n')[2]).toMatch(/^\*\*Faults in \d+ of \d+ cycles.*\*\* First divergent cycle/);
   expect(run([DEMO, '--cycle', '2045', '--format', 'markdown']).stdout).toContain('Quoted above: lines 16, 17, 22.');
+});
+
+test('the command gives the same result without its bytecode, or with bytecode that does not fit', () => {
+  const root = mkdtempSync(join(tmpdir(), 'package-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  for (const name of ['bin', 'dist/cli.js', 'package.json']) cpSync(name, join(root, name), { recursive: true });
+  const runCopy = () => spawnSync(process.execPath, [join(root, 'bin/cycle-inspect.js'), faulty, '--json']).stdout;
+  expect(JSON.parse(runCopy())).toEqual(reportOf(faulty));
+  writeFileSync(join(root, 'dist', basename(bytecode.pathname)), 'made by another build of V8');
+  expect(JSON.parse(runCopy())).toEqual(reportOf(faulty));
 });
