@@ -12,7 +12,7 @@ export const bytecode = new URL(`cli-${process.version}-${process.platform}-${pr
 
 export function launch() {
   const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
-  const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle.href, cachedData });
+  const script = new Script(readFileSync(bundle, 'utf8'), { filename: 'cycle-inspect/dist/cli.js', cachedData });
   script.runInThisContext()(require, bundle.href, (name) => import(name));
   return script;
 }
