@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Source } from '../input/source.ts';
 import type { Finding, Gaps } from '../report/report.ts';
 import type { Flags } from './flags.ts';
@@ -22,9 +23,9 @@ function fileOf({ location }: Source): string | 0 {
 
 /** How every command ends: it writes its output, says what was not read, and sets the exit code. */
 export async function deliver({ output, sources = [], gaps, findings = [] }: Result, flags: Flags): Promise<void> {
-  const config = configPathOf(flags);
-  if (output)
-    await writeOutput(output, { path: flags.output, inputs: [...sources.map(fileOf), ...(config ? [config] : [])] });
+  // An input that could not be read is no source, and is kept all the same.
+  const named = [...(flags.named ?? []), configPathOf(flags) ?? ''].filter(existsSync);
+  if (output) await writeOutput(output, { path: flags.output, inputs: [...sources.map(fileOf), ...named] });
   if (gaps) tellGaps(gaps);
   const { failOn } = flags;
   if (failOn && findings.some(({ severity }) => severity === 'error' || severity === failOn)) process.exitCode ||= 1;

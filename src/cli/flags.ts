@@ -7,6 +7,8 @@ import type { LineRange } from '../views/timeline/filter.ts';
 export interface Flags
   extends Filters,
     Pick<Options, 'expect' | 'unattended' | 'threads' | 'include' | 'exclude' | 'redact'> {
+  /** The arguments that are no options. */
+  named?: string[];
   output?: string;
   format?: string;
   json?: boolean;

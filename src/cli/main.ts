@@ -38,9 +38,9 @@ function handDown(program: Command, command: Command): void {
 }
 
 /** A mistyped command would pass for the name of a missing input. */
-function refuseMistyped({ args: [first = ''], commands }: Command): void {
+function refuseMistyped({ commands }: Command, first = ''): void {
   const names = commands.map((command) => command.name());
-  const meant = /^[a-z]+$/i.test(first) && !existsSync(first) && nearest(first, names);
+  const meant = /^[a-z]+$/i.test(first) && !existsSync(first) && !names.includes(first) && nearest(first, names);
   if (meant) throw new InputError(`${first} is no command and no file: did you mean ${meant}?`);
 }
 
@@ -57,9 +57,10 @@ function createProgram(): Command {
     .addHelpText('after', EXAMPLES)
     .exitOverride();
   for (const add of COMMANDS) add(program);
-  return program.hook('preAction', (_, command) =>
-    command === program ? refuseMistyped(program) : handDown(program, command),
-  );
+  return program.hook('preAction', (_, command) => {
+    if (command !== program) handDown(program, command);
+    command.setOptionValue('named', command.args);
+  });
 }
 
 // A closed pipe ends the help, or a note, quietly. Where data is written, its own writer hears of a failure.
@@ -70,4 +71,10 @@ process.on('uncaughtException', (error) => {
   process.exit();
 });
 
-createProgram().parseAsync().catch(fail);
+async function main(): Promise<void> {
+  const program = createProgram();
+  refuseMistyped(program, process.argv[2]);
+  await program.parseAsync();
+}
+
+main().catch(fail);

@@ -25,6 +25,8 @@ async function* inBatches(chunks: Chunks): AsyncGenerator<Chunk> {
   if (text) yield text;
 }
 
+export const isStandardOutput = (path = '-'): boolean => ['-', '/dev/stdout', '/dev/fd/1'].includes(path);
+
 const statPath = (path: string): BigIntStats | undefined => statSync(path, { bigint: true, throwIfNoEntry: false });
 
 function refuseInput(target: BigIntStats | undefined, inputs: InputFile[]): void {
@@ -102,7 +104,7 @@ export async function writeOutput(
   chunks: Chunks,
   { path, inputs }: { path?: string; inputs: InputFile[] },
 ): Promise<void> {
-  const file = path === '-' || path === '/dev/stdout' ? undefined : path;
+  const file = isStandardOutput(path) ? undefined : path;
   let sourceFailed = false;
   async function* batches(): AsyncGenerator<Chunk> {
     try {

@@ -36,9 +36,14 @@ const missingTools = (runner: RunnerFact[]): Failure[] =>
 export function assemble(gathered: Gathered, format: string): Session {
   const { source, identity, log, conversation, meter, nested, runner } = gathered;
   const { startedAt, endedAt, statedDuration, payload, sessionAt, working, lastStatus, firstRequest } = gathered;
-  const calls = log.finish();
+  const { calls, strays } = log.finish();
   const spoken = conversation.finish(calls);
-  const failures = [...calls.flatMap((call) => call.failure ?? []), ...spoken.apiFailures, ...missingTools(runner)];
+  const failures = [
+    ...calls.flatMap((call) => call.failure ?? []),
+    ...strays,
+    ...spoken.apiFailures,
+    ...missingTools(runner),
+  ];
   failures.sort((a, b) => a.mark.line - b.mark.line);
   const { decision, scripts, preflight, decidedAt } = readLaunch(payload, runner, sessionAt);
   const work = summariseWork(calls, failures, scripts);

@@ -11,7 +11,7 @@ import type { Call, Mark, Session } from './cycle.ts';
 import { payloadOf } from './launch.ts';
 import type { CostOf } from './prices.ts';
 import { createNestedAgents } from './sub-agents.ts';
-import { createMeter } from './usage.ts';
+import { createMeter, promptSize } from './usage.ts';
 
 export interface Builder {
   /** Returns the call that a call or a result event belongs to. */
@@ -75,7 +75,7 @@ export function createBuilder(source: string, { workflow, costOf }: Tools): Buil
 
   function onUsage(event: EventOf<'usage'>): void {
     request = meter.count(event);
-    const tokens = event.tokens.input + event.tokens.cacheRead + event.tokens.cacheWrite;
+    const tokens = promptSize(event.tokens);
     if (gathered.firstRequest || tokens === 0 || event.subAgent) return;
     gathered.firstRequest = { tokens, ...at(event, `The first request: ${number(tokens)} tokens`) };
   }
@@ -129,9 +129,11 @@ export function createBuilder(source: string, { workflow, costOf }: Tools): Buil
         return onCall(event);
       case 'result':
         onThread(event);
+        meter.answer();
         return log.close(event);
       case 'prompt':
         onThread(event);
+        meter.answer();
         return void onPrompt(event);
       case 'preflight':
         return void onPrompt(event);

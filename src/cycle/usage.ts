@@ -15,6 +15,8 @@ export const addTokens = (a: Tokens, b: Tokens, sign = 1): Tokens => ({
 export const tokenCount = ({ input, output, cacheRead, cacheWrite }: Tokens): number =>
   input + output + cacheRead + cacheWrite;
 
+export const promptSize = (tokens: Tokens): number => tokenCount(tokens) - tokens.output;
+
 /** The sum, or null if a part of it is not known. */
 export const sumCosts = (costs: (number | null)[]): number | null =>
   costs.reduce<number | null>((sum, cost) => (sum === null || cost === null ? null : sum + cost), 0);
@@ -31,6 +33,8 @@ export interface Meter {
   requests: Request[];
   /** Returns the index of the request. */
   count(event: EventOf<'usage'>): number;
+  /** A result or a prompt came, so the next request is a new one unless it shows otherwise. */
+  answer(): void;
   state(event: EventOf<'totals'>): void;
   usage(): Usage;
 }
@@ -44,12 +48,13 @@ export function sumRequests(requests: Request[]): Usage {
   return { input, output, cacheRead, cacheWrite, costUsd, lowerBound: requests.some((each) => each.partial) };
 }
 
-/** Counts each message once, with its last usage, and lets the producer's own totals win. */
+/** Counts each message once, with its fullest usage, and lets the producer's own totals win. */
 export function createMeter(costOf: CostOf): Meter {
   const requests: Request[] = [];
   const indexOf = new Map<number, number>();
   let lastId: string | undefined;
   let lastDigest = 0;
+  let answered = 0;
   let model: string | undefined;
   let stated: { totals: EventOf<'totals'>; covers: number } | undefined;
 
@@ -59,15 +64,24 @@ export function createMeter(costOf: CostOf): Meter {
       if (event.messageId !== lastId) lastDigest = event.messageId === undefined ? 0 : digest(event.messageId);
       lastId = event.messageId;
       model = event.model ?? model;
-      const index = indexOf.get(lastDigest) ?? requests.length;
+      const size = promptSize(event.tokens);
+      let index = indexOf.get(lastDigest) ?? requests.length;
+      const earlier = requests[index]?.tokens;
+      // Some gateways give every message the same id. The records of one message have one prompt.
+      if (earlier && index < answered && size * promptSize(earlier) > 0 && size !== promptSize(earlier))
+        index = requests.length;
+      else if (earlier && tokenCount(event.tokens) < tokenCount(earlier)) return index;
       if (lastDigest) indexOf.set(lastDigest, index);
       requests[index] = {
-        id: lastDigest,
+        id: lastDigest && lastDigest + size,
         tokens: event.tokens,
         costUsd: event.costUsd ?? costOf(event.model, event.tokens, event.longCacheWrite),
         partial: event.partial === true,
       };
       return index;
+    },
+    answer() {
+      answered = requests.length;
     },
     state(totals) {
       if (totals.tokens || totals.costUsd !== undefined) stated = { totals, covers: requests.length };

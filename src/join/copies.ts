@@ -15,3 +15,8 @@ export function copiesAmong(cycles: Cycle[]): Set<Cycle> {
   const repeats = [...groupBy(cycles, sessionKey).values()].flatMap((same) => same.sort(fullestFirst).slice(1));
   return new Set(repeats.filter(({ cycleId }) => !cycleId));
 }
+
+export function withoutCopies(cycles: Cycle[]): Cycle[] {
+  const copies = copiesAmong(cycles);
+  return cycles.filter((cycle) => !copies.has(cycle));
+}

@@ -1,5 +1,6 @@
 import type { Cycle } from '../cycle/cycle.ts';
 import { fileName } from '../util/text.ts';
+import { copiesAmong, withoutCopies } from './copies.ts';
 import { groupRecords } from './group.ts';
 import { mergeGroup } from './merge.ts';
 import { adoptSubAgents } from './sub-agents.ts';
@@ -36,6 +37,6 @@ const timeOf = (cycle: Cycle): number => cycle.startedAt ?? cycle.endedAt ?? Num
  */
 export function joinCycles(cycles: Cycle[]): Cycle[] {
   const joined = adoptSubAgents(groupRecords(alignZones(cycles)).map(mergeGroup));
-  assignIds(joined);
+  assignIds([...withoutCopies(joined), ...copiesAmong(joined)]);
   return joined.sort((a, b) => timeOf(a) - timeOf(b));
 }

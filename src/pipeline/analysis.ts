@@ -3,7 +3,7 @@ import type { Cycle } from '../cycle/cycle.ts';
 import { type DiscoverOptions, discover } from '../input/discover.ts';
 import { MB } from '../input/limits.ts';
 import type { Source } from '../input/source.ts';
-import { copiesAmong } from '../join/copies.ts';
+import { copiesAmong, withoutCopies } from '../join/copies.ts';
 import { joinCycles } from '../join/join.ts';
 import { type Observed, observeAcross, observeCycle } from '../rules/run.ts';
 import type { Problem } from '../util/errors.ts';
@@ -17,6 +17,8 @@ export interface Options extends DiscoverOptions, Filters, Pick<Settings, 'expec
   redact?: boolean;
   /** By default, as many as there are cores and as the input pays for. */
   threads?: number;
+  /** Also gives the transcripts that only repeat another. `inspect` does so unless this is false. */
+  listCopies?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -74,23 +76,23 @@ export async function analyse<Result>(
     );
 
     const all = joinCycles(readings.flatMap((reading) => reading.cycles));
-    const cycles = all.filter(matches);
+    const matching = all.filter(matches);
+    const copies = copiesAmong(matching);
+    const cycles = options.listCopies ? matching : matching.filter((cycle) => !copies.has(cycle));
     const observed = new Map(cycles.map((cycle) => [cycle, observeCycle(cycle, settings)]));
-    const copies = copiesAmong(all);
-    const originals = all.filter((cycle) => !copies.has(cycle));
     // Rules see every cycle, so that a filter narrows the report and never changes what it says.
-    const across = observeAcross(originals, settings).filter((each) =>
+    const across = observeAcross(withoutCopies(all), settings).filter((each) =>
       each.cycles?.some((cycle) => observed.has(cycle)),
     );
     return await use({
       cycles,
-      copies: copiesAmong(cycles),
+      copies,
       observed,
       across,
       problems: [...discovery.problems, ...readings.flatMap((reading) => reading.problems)],
       failed: unread || discovery.problems.length > 0 || all.length === 0,
       unknownRecords,
-      notes: [...notes, ...notesOn(all, cycles)],
+      notes: [...notes, ...notesOn(all, matching, copies)],
       sources,
       settings,
       redact: options.redact !== false,

@@ -26,7 +26,7 @@ function readBound(name: string, value: string | undefined, dayAdds: number): nu
   return time + (value.length === 10 ? dayAdds : 0);
 }
 
-const PULL_REQUEST = /^(?:(.*?)(?:[#!]|(?:\/-)?\/(?:pull|merge_requests)\/))?([1-9]\d*)(?:\/\w*)?$/;
+const PULL_REQUEST = /^(?:(.*?)(?:[#!]|(?:\/-)?\/(?:pull|merge_requests)\/))?([1-9]\d*)(?:[/?#].*)?$/;
 
 function readPullRequest(value: number | string): (cycle: Cycle) => boolean {
   const [, where, number] = PULL_REQUEST.exec(`${value}`) ?? [];

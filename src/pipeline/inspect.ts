@@ -17,4 +17,4 @@ export async function reportOn(analysis: Analysis, brief = false): Promise<Repor
 
 /** Diagnoses every cycle in the inputs. What cannot be read is listed in the report's `problems`. */
 export const inspect = (inputs: string[], options: InspectOptions = {}): Promise<Report> =>
-  analyse(inputs, options, (analysis) => reportOn(analysis, options.brief));
+  analyse(inputs, { listCopies: true, ...options }, (analysis) => reportOn(analysis, options.brief));

@@ -52,11 +52,12 @@ function outcomeOf(cycle: Cycle, observed: Observed[]): Outcome {
 
 function toCycleReport(
   cycle: Cycle,
-  observed: Observed[],
+  { observed: byCycle, copies }: Analysis,
   wastedUsd: number,
   screen: Screen,
   brief: boolean,
 ): CycleReport {
+  const observed = byCycle.get(cycle) ?? [];
   const name = (text: string | undefined): string | null => (text ? screen.line(text, QUOTE_LENGTH) : null);
   const toBoundary = (mark: Mark | null): Boundary | null =>
     mark && {
@@ -74,6 +75,7 @@ function toCycleReport(
     id: screen.path(cycle.id),
     source: screen.path(cycle.source),
     sources: cycle.sources.map(screen.path),
+    isCopy: copies.has(cycle),
     format: cycle.format,
     sessionId: name(cycle.sessionId),
     instance: name(cycle.instance),
@@ -102,9 +104,9 @@ function toCycleReport(
   };
 }
 
-function firstDivergent({ cycles, observed, across }: Analysis): Cycle | undefined {
+function firstDivergent({ cycles, observed, across, copies }: Analysis): Cycle | undefined {
   const diverged = new Set(across.filter(isFault).map((each) => each.divergesAt ?? each.cycles?.[0]));
-  return cycles.find((cycle) => diverged.has(cycle) || observed.get(cycle)?.some(isFault));
+  return cycles.find((cycle) => diverged.has(cycle) || (!copies.has(cycle) && observed.get(cycle)?.some(isFault)));
 }
 
 /** Every text that the report will show, so that only those need looking up. */
@@ -149,8 +151,8 @@ export function buildReport(analysis: Analysis, screen: Screen, brief = false): 
   const first = firstDivergent(analysis);
   return {
     schemaVersion: 1,
-    cycles: [...analysis.observed].map(([cycle, findings]) =>
-      toCycleReport(cycle, findings, wasted.get(cycle) ?? 0, screen, brief),
+    cycles: [...analysis.observed.keys()].map((cycle) =>
+      toCycleReport(cycle, analysis, wasted.get(cycle) ?? 0, screen, brief),
     ),
     findings: findingsAcross(analysis, screen),
     firstDivergent: first ? screen.path(first.id) : null,

@@ -53,10 +53,7 @@ export function headlinesOf(report: Report): Headline[] {
         finding: { ...located(finding, own), message: whose + finding.message },
         others,
         cycles,
-        wastedUsd: like.reduce(
-          (sum, { finding, own }) => sum + Math.min(finding.wastedUsd ?? 0, own?.wastedUsd ?? Infinity),
-          0,
-        ),
+        wastedUsd: like.reduce((sum, each) => sum + (each.finding.wastedUsd ?? 0), 0),
       };
     }),
   );

@@ -47,6 +47,8 @@ export interface CycleReport {
   source: string;
   /** Every input that tells of this cycle. */
   sources: string[];
+  /** It only repeats another transcript, and adds nothing to totals or to findings across cycles. */
+  isCopy: boolean;
   format: string;
   sessionId: string | null;
   instance: string | null;

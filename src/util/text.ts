@@ -46,10 +46,10 @@ export function lineAt(text: string, at: number): string {
   return text.slice(at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1, end < 0 ? undefined : end).trim();
 }
 
-/** A 53-bit hash, to compare texts without keeping them. Not for security. */
-export function digest(text: string): number {
-  let high = 0x811c9dc5;
-  let low = 0x9e3779b9;
+/** A 53-bit hash, to compare texts without keeping them. `seed` mixes in a number. Not for security. */
+export function digest(text: string, seed = 0): number {
+  let high = 0x811c9dc5 ^ (seed / 2 ** 32);
+  let low = 0x9e3779b9 ^ seed;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     high = Math.imul(high ^ code, 0x01000193);

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -13,7 +13,7 @@ const faulty = file(falseStart(), 'cycle-700.jsonl');
 const reportOf = (...args) => JSON.parse(run([...args, '--json']).stdout);
 
 test.each([
-  [['timline', faulty], 'did you mean timeline?'],
+  [['timline', faulty, '--full'], 'did you mean timeline?'],
   [['nowhere'], 'no such file or folder'],
   [[faulty, '--cycle', '9'], 'matches the filters'],
   [[faulty, '--since', '2026-02-31'], 'since must be a date'],
@@ -38,6 +38,7 @@ test.each([
   ['57', 1],
   ['catalog#57', 1],
   ['https://github.com/acme/catalog/pull/57/files', 1],
+  ['https://github.com/acme/catalog/pull/57#issuecomment-9', 1],
   ['loans#57', 0],
   ['5', 0],
 ])('--pr %s', (pr, found) => expect(reportOf(faulty, '--pr', pr).cycles).toHaveLength(found));
@@ -53,6 +54,11 @@ describe('-o', () => {
     const config = file('{}', 'team.json');
     expect(run([faulty, '--config', config, '-o', config]).stderr).toContain('it is an input');
     expect(readFileSync(config, 'utf8')).toBe('{}');
+  });
+
+  test('never overwrites an input that could not be read', () => {
+    const damaged = file('PK\u0003\u0004', 'cut.zip');
+    expect(run([faulty, damaged, '-o', damaged, '--format', 'text']).stderr).toContain('it is an input');
   });
 
   test('does not put a ZIP in a file that is named as text', async () =>
@@ -81,7 +87,17 @@ test('copies of a transcript are listed, and count once', () => {
   expect(all.cycles).toHaveLength(4);
   expect(all.findings).toEqual([]);
   expect(all.totals).toEqual({ ...one.totals, cycles: 4 });
-  expect(all.notes).toEqual([expect.stringContaining('counts only once')]);
+  expect(all.notes).toEqual([expect.stringContaining('Not counted, as a copy')]);
+  expect(run([...copies, faulty]).stdout).toBe(run([faulty]).stdout);
+});
+
+test('an earlier, partial download of a healthy cycle is no fault', () => {
+  const records = readFileSync(join(DEMO, readdirSync(DEMO)[0]), 'utf8');
+  const early = file(records.split('\n').slice(0, 4).join('\n'), 'early.jsonl');
+  expect(run([early, '--fail-on', 'warning']).status).toBe(1);
+  const { status, stdout } = run([early, file(records, 'late.jsonl'), '--json', '--fail-on', 'warning']);
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ firstDivergent: null, cycles: [{ isCopy: true }, { isCopy: false }] });
 });
 
 test('what a dashboard ZIP lacks is said only of a batch from one', async () => {

@@ -53,6 +53,25 @@ describe('usage', () => {
     expect((await cycleOf(answer({ usage: long }))).usage.costUsd).toBeCloseTo(0.006, 6);
   });
 
+  it.each([
+    ['claude-opus-4-6', 'standard', 5],
+    ['claude-opus-4-6[1m]', 'fast', 30],
+    ['claude-sonnet-4-6', 'fast', null],
+  ])('prices %s at %s speed', async (model, speed, costUsd) => {
+    expect((await cycleOf(answer({ model, usage: () => ({ input_tokens: 1e6, speed }) }))).usage.costUsd).toBe(costUsd);
+  });
+
+  it("shows an advisor's tokens apart", async () => {
+    const iterations = [
+      { type: 'message', input_tokens: 10 },
+      { type: 'advisor_message', model: 'claude-opus-4-6', input_tokens: 1e6 },
+    ];
+    expect(await cycleOf(answer({ usage: () => ({ input_tokens: 10, iterations }) }))).toMatchObject({
+      usage: { input: 10 },
+      subAgents: [{ id: 'advisor', usage: { costUsd: 5 } }],
+    });
+  });
+
   it('has no cost for an unknown model until the configuration prices it', async () => {
     const prices = { 'house-1': { input: 1, output: 0, cacheRead: 0, cacheWrite: 0 } };
     expect((await cycleOf(answer({ model: 'house-1' }))).usage.costUsd).toBeNull();

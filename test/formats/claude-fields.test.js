@@ -26,6 +26,15 @@ const RECORDS = [
       usage: { output_tokens: 5 },
       content: [{ type: 'tool_use', id: 't', name: 'Read' }],
     }),
+    {
+      record: {
+        type: 'assistant',
+        message: {
+          model: 'm',
+          usage: { speed: 'fast', iterations: [{ type: 'advisor_message', model: 'n', input_tokens: 9 }] },
+        },
+      },
+    },
     nested('user', { content: [{ type: 'tool_result', content: 'copy' }] }),
     system('api_error', { error: { status: 529, error: { error: { message: 'Overloaded' } } }, retryAttempt: 2 }),
     user([{ type: 'text', text: 'Summary' }], { isCompactSummary: true, isMeta: true }),

@@ -66,6 +66,9 @@ describe('a Codex rollout', () => {
   it.each([
     ['two sessions in a file', [meta('a'), total(100), meta('b'), total(100)], 200],
     ['a total that starts again', [meta('a'), total(100), total(30)], 130],
+    ['a total that dips', [meta('a'), total(100), total(200, 100), total(199, 5)], 205],
+    ['a fork that inherits a total', [meta('b', { forked_from_id: 'a' }), total(9010, 10), total(9030, 20)], 30],
+    ['a session that goes on from its own total', [meta('a'), total(9010, 10)], 9010],
     ['a header that is repeated', [meta('a'), total(100), meta('a'), total(150, 50)], 150],
     ['a fork that replays its parent', [meta('a'), total(100), meta('b'), meta('a'), total(100), total(150, 50)], 150],
   ])('counts the tokens of %s once', async (_, records, input) => {

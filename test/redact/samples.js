@@ -253,6 +253,10 @@ export function privateSamples(r) {
 
     `| Service | Password |\n|---|---|\n| Grafana | ${pw()} |`,
     ` id | api_key | name\n----+---------+-----\n  1 | ${pw()} | ci`,
+    `user,password\nann,"«${r(9)}7, ${r(9)}4»"`,
+    `user,note,password\nann,"one, two",${pw()}`,
+    `user,password\nann,"«${r(9)}7 ${r(9)}4»"`,
+    `id;user;password\n1;ann;${pw()}`,
     `NAME   TOKEN   AGE\nci     ${pw()}   3d`,
     `     1→user,password\n     2→ann,${pw()}`,
     `INSERT INTO users (name, password) VALUES ('a, b', 'x'), ('ann', '${pw()}');`,

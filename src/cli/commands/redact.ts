@@ -8,6 +8,7 @@ import { type Flags, withOutput, withSources } from '../flags.ts';
 import { formatOfName } from '../format.ts';
 import { tell } from '../messages.ts';
 import { inputsOf, optionsOf } from '../options.ts';
+import { isStandardOutput } from '../output.ts';
 
 function describeCounts(counts: Record<string, number>): string {
   const kinds = Object.entries(counts).sort(([a], [b]) => (a < b ? -1 : 1));
@@ -29,9 +30,9 @@ async function run(input: string | undefined, flags: Flags): Promise<void> {
     ...(await optionsOf(flags)),
     onSize: tuneHeap,
   });
-  const onTerminal = (flags.output ?? '-') === '-' && process.stdout.isTTY;
+  const onTerminal = flags.output === '/dev/tty' || (isStandardOutput(flags.output) && process.stdout.isTTY);
   const promised = formatOfName(flags.output);
-  if (isZip && (onTerminal || (promised && promised !== 'zip')))
+  if (isZip && (onTerminal || (promised && promised !== 'zip') || /\.gz$/i.test(flags.output ?? '')))
     throw new InputError('a ZIP gives a ZIP: name a .zip file with -o');
   if (!isZip && promised === 'zip') throw new InputError('only a ZIP gives a ZIP: give -o another name');
   await deliver({ output: onTerminal ? forTerminal(chunks) : chunks, sources }, flags);

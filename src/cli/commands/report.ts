@@ -9,15 +9,19 @@ import { inputsOf, optionsOf } from '../options.ts';
 
 async function run(inputs: string[], flags: Flags): Promise<void> {
   const format = chooseFormat(flags, REPORT_FORMATS);
-  await analyse(inputsOf(inputs), await optionsOf(flags), async (analysis) => {
-    const report = await reportOn(analysis, format === 'text' || format === 'markdown');
-    const isWorthShowing = report.cycles.length > 0 || (report.complete && format === 'json');
-    const output = isWorthShowing ? await renderPieces(report, format, lookOf(flags)) : undefined;
-    const findings = [...report.findings, ...report.cycles.flatMap((cycle) => cycle.findings)];
-    await deliver({ output, sources: analysis.sources, gaps: report, findings }, flags);
-    // Other filters may rightly match nothing, but a cycle is asked for by name.
-    if (flags.cycle && report.cycles.length === 0) process.exitCode = 2;
-  });
+  await analyse(
+    inputsOf(inputs),
+    { ...(await optionsOf(flags)), listCopies: format === 'json' || format === 'ndjson' },
+    async (analysis) => {
+      const report = await reportOn(analysis, format === 'text' || format === 'markdown');
+      const isWorthShowing = report.cycles.length > 0 || (report.complete && format === 'json');
+      const output = isWorthShowing ? await renderPieces(report, format, lookOf(flags)) : undefined;
+      const findings = [...report.findings, ...report.cycles.flatMap((cycle) => (cycle.isCopy ? [] : cycle.findings))];
+      await deliver({ output, sources: analysis.sources, gaps: report, findings }, flags);
+      // Other filters may rightly match nothing, but a cycle is asked for by name.
+      if (flags.cycle && report.cycles.length === 0) process.exitCode = 2;
+    },
+  );
 }
 
 export function addReport(program: Command): void {

@@ -1,6 +1,6 @@
 import type { EventOf } from '../../formats/event.ts';
 import { clip, detach } from '../../util/text.ts';
-import type { Call, Step } from '../cycle.ts';
+import type { Call, Failure, Step } from '../cycle.ts';
 import { judge } from '../failures/judge.ts';
 import { markRecoveries } from '../failures/recovery.ts';
 import { describeCall } from './describe.ts';
@@ -16,12 +16,15 @@ export interface CallLog {
   close(result: EventOf<'result'>): Call | undefined;
   /** A person spoke, so what follows does not repeat what came before. */
   interrupt(): void;
-  finish(): Call[];
+  /** `strays` are the failed results whose calls are not in the file. */
+  finish(): { calls: Call[]; strays: Failure[] };
 }
 
 const CALL_TEXT_LENGTH = 200;
 /** Calls that still wait for a result. Past this many, the oldest has none and its input is let go. */
 const MOST_WAITING = 1000;
+const MOST_EARLY = 100;
+const UNKNOWN_CALL = { kind: 'call', id: '', name: '', input: {}, use: { type: 'other' } } as const;
 
 const PASSING_SUMMARY = /\b[1-9]\d* (?:passed|passing)\b|^ok {1,2}\t/m;
 const PULL_NUMBER = /(?:\/pull\/|\/merge_requests\/|"(?:number|iid)": ?|^[#!]?(?=\d+\t))(\d+)/m;
@@ -46,7 +49,9 @@ function readOutcome(step: Step, output: string): void {
 /** Pairs calls with their results by id, and keeps small facts about each. */
 export function createCallLog(source: string, workflow: Workflow): CallLog {
   const calls: Call[] = [];
-  const seen = new Set<string>();
+  const seen = new Map<string, Call>();
+  const early = new Map<string, EventOf<'result'>>();
+  const strays = new Map<string, Failure>();
   const waiting = new Map<string, { call: Call; plan: Plan; event: EventOf<'call'> }>();
   const repeats = createRepeats();
 
@@ -59,10 +64,37 @@ export function createCallLog(source: string, workflow: Workflow): CallLog {
     step.task &&= detach(step.task);
   }
 
+  /** Records can be written out of order, and a call can be lost. */
+  function holdEarly(result: EventOf<'result'>): void {
+    const { callId, flagged } = result;
+    if (seen.has(callId)) return;
+    early.set(callId, result);
+    if (early.size > MOST_EARLY) early.delete(early.keys().next().value as string);
+    const failure = flagged && judge(planCall({ ...result, ...UNKNOWN_CALL }, workflow), result, source);
+    if (failure) strays.set(callId, failure);
+  }
+
+  function close(result: EventOf<'result'>): Call | undefined {
+    const opened = waiting.get(result.callId);
+    if (!opened) return void holdEarly(result);
+    waiting.delete(result.callId);
+    const { call, plan, event } = opened;
+    call.resultLine = result.line;
+    call.failure = judge(plan, result, source);
+    for (const step of call.steps) {
+      if (plan.type !== 'read') readOutcome(step, result.text);
+      if (plan.type === 'shell') release(step);
+    }
+    if (!result.declined) repeats.sign(call, event, result);
+    return call;
+  }
+
   return {
     open(event, request) {
-      if (seen.has(event.id)) return null;
-      seen.add(event.id);
+      // Some models number their calls anew in each reply.
+      const earlier = seen.get(event.id);
+      if (earlier && (earlier.request === request || (earlier.time !== null && earlier.time === event.time)))
+        return null;
       const plan = planCall(event, workflow);
       const call: Call = {
         source,
@@ -77,28 +109,22 @@ export function createCallLog(source: string, workflow: Workflow): CallLog {
         request,
       };
       calls.push(call);
+      seen.set(event.id, call);
       waiting.set(event.id, { call, plan, event });
       if (waiting.size > MOST_WAITING) waiting.delete(waiting.keys().next().value as string);
-      return call;
-    },
-    close(result) {
-      const opened = waiting.get(result.callId);
-      if (!opened) return undefined;
-      waiting.delete(result.callId);
-      const { call, plan, event } = opened;
-      call.resultLine = result.line;
-      call.failure = judge(plan, result, source);
-      for (const step of call.steps) {
-        if (plan.type !== 'read') readOutcome(step, result.text);
-        if (plan.type === 'shell') release(step);
+      const result = early.get(event.id);
+      if (result) {
+        early.delete(event.id);
+        strays.delete(event.id);
+        close(result);
       }
-      if (!result.declined) repeats.sign(call, event, result);
       return call;
     },
+    close,
     interrupt: repeats.forget,
     finish() {
       markRecoveries(calls);
-      return calls;
+      return { calls, strays: [...strays.values()] };
     },
   };
 }

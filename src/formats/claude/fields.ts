@@ -2,7 +2,17 @@ import type { Fields } from '../../input/json/pick.ts';
 
 const TEXT: Fields = (keep) => ({ text: keep() });
 const CACHE_CREATION: Fields = (keep) => ({ ephemeral_1h_input_tokens: keep() });
+const ITERATION: Fields = (keep) => ({
+  type: keep(),
+  model: keep(),
+  input_tokens: keep(),
+  output_tokens: keep(),
+  cache_read_input_tokens: keep(),
+  cache_creation_input_tokens: keep(),
+});
 const USAGE: Fields = (keep) => ({
+  speed: keep(),
+  iterations: keep(ITERATION),
   input_tokens: keep(),
   output_tokens: keep(),
   cache_read_input_tokens: keep(),
@@ -54,6 +64,7 @@ const ATTACHMENT: Fields = (keep) => ({ type: keep(), maxTurns: keep(), remainin
 export const SESSION_FIELDS: Fields = (keep) => ({
   type: keep(),
   subtype: keep(),
+  uuid: keep(),
   timestamp: keep(),
   sessionId: keep(),
   version: keep(),

@@ -1,8 +1,9 @@
 import { DeferredText } from '../../input/json/deferred.ts';
-import { asArray, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
-import type { Event, Tokens } from '../event.ts';
+import { asArray, asObject, asString, type JsonObject } from '../../util/json.ts';
+import type { Event } from '../event.ts';
 import type { Sink } from '../format.ts';
 import { toolUse } from './tools.ts';
+import { readUsage } from './usage.ts';
 
 /** What the record around a message says about it. Session files and stream-json differ only in this. */
 export interface Envelope {
@@ -23,17 +24,6 @@ const DECLINED =
 const TOOL_ERROR = '<tool_use_error>';
 const EXIT_CODE = /^Exit code (-?\d+)\n?/;
 
-const asCount = (value: unknown): number => Math.max(asNumber(value) ?? 0, 0);
-
-export function readTokens(usage: JsonObject): Tokens {
-  return {
-    input: asCount(usage.input_tokens),
-    output: asCount(usage.output_tokens),
-    cacheRead: asCount(usage.cache_read_input_tokens),
-    cacheWrite: asCount(usage.cache_creation_input_tokens),
-  };
-}
-
 /** The text of a message or a result, whether it is a string or a list of blocks. */
 export function textOf(content: unknown): string {
   if (typeof content === 'string') return content;
@@ -47,20 +37,8 @@ export function textOf(content: unknown): string {
 
 export function readAssistant(sink: Sink, message: JsonObject, envelope: Envelope): void {
   const { line, time, subAgent, cwd } = envelope;
-  const model = asString(message.model);
-  const usage = asObject(message.usage);
-  const made = model === '<synthetic>';
-  sink.emit({
-    kind: 'usage',
-    line,
-    time,
-    subAgent,
-    messageId: asString(message.id),
-    model,
-    tokens: readTokens(usage),
-    longCacheWrite: asNumber(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
-    partial: !message.stop_reason,
-  });
+  const made = message.model === '<synthetic>';
+  readUsage(sink, message, envelope);
   if (envelope.synthetic) {
     sink.emit({ kind: 'api-error', line, time, subAgent, text: textOf(message.content), retrying: false });
     return;

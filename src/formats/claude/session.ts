@@ -3,6 +3,7 @@ import { asTime } from '../../util/time.ts';
 import type { Format, Reader, Sink } from '../format.ts';
 import { SESSION_FIELDS } from './fields.ts';
 import { type Envelope, readAssistant, readUser } from './messages.ts';
+import { followReplays } from './replays.ts';
 
 /** Known, and of no use to a diagnosis. Several hold copies of messages and calls, which must not count twice. */
 const PASSED_OVER = new Set([
@@ -52,6 +53,7 @@ function createReader(sink: Sink): Reader {
   let identified = false;
   let prompted = false;
   let hasSubAgents = false;
+  const isReplay = followReplays();
 
   function identify(record: JsonObject, line: number, time: number | null): void {
     identified = record.version !== undefined;
@@ -68,6 +70,7 @@ function createReader(sink: Sink): Reader {
 
   function readMessage(record: JsonObject, line: number): void {
     const time = asTime(record.timestamp);
+    if (isReplay(record, time)) return;
     if (!identified) identify(record, line, time);
     const fromAgent = record.type === 'assistant';
     const envelope: Envelope = {
@@ -96,21 +99,17 @@ function createReader(sink: Sink): Reader {
   }
 
   function readNotice(record: JsonObject, line: number): void {
+    const time = asTime(record.timestamp);
+    if (isReplay(record, time)) return;
     const attachment = asObject(record.attachment);
     if (attachment.type === 'max_turns_reached') {
       const text = `The limit of ${asNumber(attachment.maxTurns) ?? 'its'} turns was reached`;
-      sink.emit({ kind: 'end', line, time: asTime(record.timestamp), reason: 'turn-limit', text });
+      sink.emit({ kind: 'end', line, time, reason: 'turn-limit', text });
     } else if (attachment.type === 'budget_usd' && (asNumber(attachment.remaining) ?? 1) <= 0) {
       const text = `The budget of $${asNumber(attachment.total)} was used up`;
-      sink.emit({ kind: 'end', line, time: asTime(record.timestamp), reason: 'budget-limit', text });
+      sink.emit({ kind: 'end', line, time, reason: 'budget-limit', text });
     } else if (record.subtype === 'api_error') {
-      sink.emit({
-        kind: 'api-error',
-        line,
-        time: asTime(record.timestamp),
-        text: describeRetry(record),
-        retrying: true,
-      });
+      sink.emit({ kind: 'api-error', line, time, text: describeRetry(record), retrying: true });
     }
   }
 

@@ -3,7 +3,9 @@ import { asArray, asNumber, asObject, asString, type JsonObject } from '../../ut
 import { asTime } from '../../util/time.ts';
 import type { EndReason } from '../event.ts';
 import type { Format, Reader, Sink } from '../format.ts';
-import { readAssistant, readTokens, readUser } from './messages.ts';
+import { readAssistant, readUser } from './messages.ts';
+import { followReplays } from './replays.ts';
+import { readTokens } from './usage.ts';
 
 const PASSED_OVER = new Set(['auth_status', 'rate_limit_event', 'stream_event', 'tool_progress', 'tool_use_summary']);
 const TYPES = new Set(['assistant', 'result', 'system', 'user', ...PASSED_OVER]);
@@ -33,6 +35,7 @@ function createReader(sink: Sink): Reader {
   let durationMs = 0;
   let previous: JsonObject | undefined;
   let spoke = false;
+  const isReplay = followReplays();
 
   /** A result's `usage` is one turn's, but its cost runs on for as long as the process does. */
   function costBefore(result: JsonObject, cacheRead: number): number {
@@ -65,6 +68,7 @@ function createReader(sink: Sink): Reader {
   return {
     record(record, line) {
       const time = asTime(record.timestamp);
+      if (record.message && isReplay(record, time)) return;
       const parent = asString(record.parent_tool_use_id);
       const subAgent = parent ? { id: parent, copy: false } : undefined;
       const message = asObject(record.message);

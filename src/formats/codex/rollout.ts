@@ -24,6 +24,7 @@ function createReader(sink: Sink): Reader {
   const calls = createCallReader();
   let subAgent: Event['subAgent'];
   let threadId: string | undefined;
+  let hasParent = false;
   let turnId: string | undefined;
   let context: JsonObject = {};
   let counted = noTokens();
@@ -35,6 +36,7 @@ function createReader(sink: Sink): Reader {
     if (threadId === undefined && id && parent) subAgent = { id, copy: false };
     if (id !== threadId) counted = noTokens();
     threadId = id;
+    hasParent = Boolean(parent ?? meta.forked_from_id);
     const git = asObject(meta.git);
     emit({
       kind: 'identity',
@@ -52,10 +54,11 @@ function createReader(sink: Sink): Reader {
     const total = tokensOf(info.total_token_usage);
     const size = tokenCount(total);
     if (size === 0 || size === tokenCount(counted)) return;
-    const carriedOver =
-      tokenCount(counted) === 0 && size > tokenCount(tokensOf(info.last_token_usage ?? info.total_token_usage));
+    const last = tokensOf(info.last_token_usage ?? info.total_token_usage);
+    const carriedOver = tokenCount(counted) === 0 && size > tokenCount(last);
     if (carriedOver) emit({ kind: 'identity', resumed: true });
-    const tokens = size < tokenCount(counted) ? total : addTokens(total, counted, -1);
+    // What a fork inherits is its parent's, and a total that falls says nothing of the request.
+    const tokens = (carriedOver && hasParent) || size < tokenCount(counted) ? last : addTokens(total, counted, -1);
     counted = total;
     // A fork replays its parent's turns under their old ids, so this id is the same in both files.
     emit({ kind: 'usage', messageId: `${turnId ?? threadId}:${size}`, model: asString(context.model), tokens });

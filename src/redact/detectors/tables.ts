@@ -5,12 +5,18 @@ import { MARGIN } from './margins.ts';
 import { secretAt } from './values.ts';
 
 const HEADING = String.raw`"?[A-Za-z_][\w.-]{0,40}(?: [\w.-]{1,20}){0,3}"?`;
+const OUTSIDE_QUOTES = '(?<!(?:^|[,;])"[^"]{1,200})';
 /** CSV, Markdown or a database's output, and columns set apart by tabs or spaces. */
-const SEPARATORS = [',', String.raw` {0,80}\| {0,80}`, String.raw`(?:\t| {2,80})`];
+const SEPARATORS = [
+  `,${OUTSIDE_QUOTES}`,
+  `;${OUTSIDE_QUOTES}`,
+  String.raw` {0,80}\| {0,80}`,
+  String.raw`(?:\t| {2,80})`,
+];
 const LINE = new RegExp(String.raw`${MARGIN}[ \t|]{0,80}(?<cells>[^\r\n]{0,2000})\r?\n?`, 'dy');
 /** The end of a heading, with a separator on one side and another line below. Most cues fail this at once. */
 const MAY_BE_HEADING =
-  /[a-z]{3,8}"?(?:(?=,["a-z]| {0,80}\||\t| {2})|(?=\r?\n)(?<=(?:[\w"],|\| {0,80}|\w\t|\w {2,80})"?[\w ]{3,40}"?))(?=[\w ,|"\t.-]{0,400}\r?\n)(?<=(?:^|[\n=]|": ?")([\w ,|"\t./:→+-]{1,400}?))/iy;
+  /[a-z]{3,8}"?(?:(?=[,;]["a-z]| {0,80}\||\t| {2})|(?=\r?\n)(?<=(?:[\w"][,;]|\| {0,80}|\w\t|\w {2,80})"?[\w ]{3,40}"?))(?=[\w ,;|"\t.-]{0,400}\r?\n)(?<=(?:^|[\n=]|": ?")([\w ,;|"\t./:→+-]{1,400}?))/iy;
 const RULE = /^[\s|:+=-]+$/;
 
 const KINDS_OF_TABLE = SEPARATORS.map((separator) => ({
@@ -41,7 +47,7 @@ function secretCells(parts: string[], kinds: (Kind | undefined)[], start: number
     const at = offset;
     offset += part.length;
     const kind = kinds[index];
-    const range = kind && !/\S \w/.test(part) && secretAt(kind, part, 0);
+    const range = kind && !/^(?!").*\S \w/.test(part) && secretAt(kind, part, 0);
     return range ? { ...range, start: at + range.start, end: at + range.end } : [];
   });
 }
@@ -58,7 +64,7 @@ const secretColumns: Detector = {
     const kinds = headings.map(secretKindOf);
     if (!table || !kinds.some(Boolean)) return head.end;
     // A table in a document says in words what each column is, and spaces line up code too.
-    const takesWords = headings[1] === ',' && !kinds.includes('token');
+    const takesWords = /^[,;]$/.test(headings[1] ?? '') && !kinds.includes('token');
     let row = rowAt(text, head.end);
     for (; row.cells !== ''; row = rowAt(text, row.end)) {
       if (RULE.test(row.cells)) continue;
