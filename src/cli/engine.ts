@@ -4,13 +4,18 @@ import { MB } from '../input/limits.ts';
 
 /** Below this, a run is over before tuning pays for itself. */
 const WORTH_TUNING = 4 * MB;
+const V8_MAJOR = Number.parseInt(process.versions.v8, 10);
 
 async function setFlag(flag: string, inputBytes: number): Promise<void> {
   if (inputBytes >= WORTH_TUNING) (await import('node:v8')).setFlagsFromString(flag);
 }
 
-/** By default the heap grows to four times what is alive. */
-export const tuneHeap = (inputBytes: number): Promise<void> => setFlag('--heap-growing-percent=30', inputBytes);
+export async function tuneHeap(inputBytes: number): Promise<void> {
+  // By default the heap grows to four times what is alive.
+  await setFlag('--heap-growing-percent=30', inputBytes);
+  // From Node 24, its part for new objects grows by over 100 MB.
+  if (V8_MAJOR >= 13) await setFlag('--semi-space-growth-factor=1', inputBytes);
+}
 
 /** Node 20 optimises code that is barely warm, which costs a third of a run that has no core to spare for it. */
 export async function tuneForThreads(inputBytes: number): Promise<void> {
