@@ -1,4 +1,4 @@
-import { describeUnknown } from '../report/figures.ts';
+import { describeProblem, describeUnknown } from '../report/figures.ts';
 import type { Gaps } from '../report/report.ts';
 import { count, number } from '../util/words.ts';
 
@@ -29,8 +29,7 @@ export function showProgress(done: number, total: number): void {
 /** Says what could not be read, and sets exit code 2 if that was a whole input. */
 export function tellGaps({ problems, complete, unknownRecords, notes }: Gaps): void {
   const worstFirst = problems.toSorted((a, b) => Number(a.line !== null) - Number(b.line !== null));
-  for (const { source, line, message } of worstFirst.slice(0, MOST_PROBLEMS))
-    tell(`${source}${line ? `:${line}` : ''}: ${message}`);
+  for (const problem of worstFirst.slice(0, MOST_PROBLEMS)) tell(describeProblem(problem));
   if (problems.length > MOST_PROBLEMS)
     tell(`${count(problems.length - MOST_PROBLEMS, 'more problem')}; --json lists all`);
 

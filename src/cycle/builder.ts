@@ -101,7 +101,7 @@ export function createBuilder(source: string, { workflow, costOf }: Tools): Buil
   }
 
   /** In a sub-agent's own file, the sub-agent is the main thread. */
-  function onThread(event: Event): Event {
+  function onThread(event: Event): void {
     if (!event.subAgent) {
       hasMainThread = true;
       gathered.subAgentId = undefined;
@@ -111,7 +111,6 @@ export function createBuilder(source: string, { workflow, costOf }: Tools): Buil
     }
     gathered.sessionAt ??= at(event, 'start');
     conversation.follow(event);
-    return event;
   }
 
   function add(event: Event): Call | null | undefined {

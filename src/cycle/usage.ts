@@ -39,7 +39,7 @@ export interface Meter {
   usage(): Usage;
 }
 
-export function sumRequests(requests: Request[]): Usage {
+function sumRequests(requests: Request[]): Usage {
   const { input, output, cacheRead, cacheWrite } = requests.reduce(
     (sum, each) => addTokens(sum, each.tokens),
     noTokens(),

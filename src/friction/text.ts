@@ -46,10 +46,11 @@ function measureLines(friction: Friction, { width, paint }: Look): string[] {
   const layouts = Array.from({ length: MOST_WINDOWS - 1 }, (_, at) => cellsOf(tableOf(friction, MOST_WINDOWS - at)));
   const least = layouts.at(-1) as string[][];
   const columns = least[0]?.length ?? 0;
-  const without = (...dropped: number[]): string[][] =>
-    least.map((row) => Array.from({ length: columns }, (_, at) => (dropped.includes(at) ? '' : (row[at] ?? ''))));
-  const narrowest = without(columns - 1).map((row) => (columns > 3 ? row.toSpliced(-2, 1).toSpliced(1, 1) : row));
-  const rows = [...layouts, without(columns - 1)].find((each) => widest(align(each)) <= width) ?? narrowest;
+  const withoutPlots = least.map((row) =>
+    Array.from({ length: columns }, (_, at) => (at === columns - 1 ? '' : (row[at] ?? ''))),
+  );
+  const narrowest = withoutPlots.map((row) => (columns > 3 ? row.toSpliced(-2, 1).toSpliced(1, 1) : row));
+  const rows = [...layouts, withoutPlots].find((each) => widest(align(each)) <= width) ?? narrowest;
   const isTitle = (at: number): boolean => at === 0 || rows[at]?.slice(1).every((cell) => !cell) === true;
   return rows.length > 1 ? align(rows).map((line, at) => (isTitle(at) ? paint.dim(line) : line)) : [];
 }

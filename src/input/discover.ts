@@ -29,7 +29,7 @@ export interface Discovery {
   close(): void;
 }
 
-const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
+export const isUrl = (input: string): boolean => /^https?:\/\//i.test(input);
 const STDIN_NAMES = new Set(['-', '/dev/stdin', '/dev/fd/0']);
 
 /** A URL's sign-in part, query and fragment can hold secrets, even where the URL is malformed. */

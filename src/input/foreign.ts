@@ -21,6 +21,12 @@ const TEXT_KINDS: [RegExp, string][] = [
   [/^\s*(?:\{|\[\s*[{"[])/, 'this is JSON that is cut off, damaged or holds no records'],
 ];
 
+/** What a file is, where its first characters tell. */
+export function describeKind(start: string): string | undefined {
+  const head = start.slice(0, 1024);
+  return TEXT_KINDS.find(([pattern]) => pattern.test(head))?.[1];
+}
+
 function savedError(record: JsonObject): string | undefined {
   if (Object.keys(record).length > 5) return undefined;
   return (
@@ -37,10 +43,7 @@ function savedError(record: JsonObject): string | undefined {
  */
 export function describeForeign(firstItem: JsonObject | string | undefined): string {
   if (firstItem === undefined) return 'the file is empty: it holds no records';
-  if (typeof firstItem === 'string') {
-    const head = firstItem.slice(0, 1024);
-    return TEXT_KINDS.find(([pattern]) => pattern.test(head))?.[1] ?? `this is text, but ${NO_FORMAT}`;
-  }
+  if (typeof firstItem === 'string') return describeKind(firstItem) ?? `this is text, but ${NO_FORMAT}`;
   const error = savedError(firstItem);
   return error ? `this is an error saved in place of the download: "${error}"` : `this is JSON, but ${NO_FORMAT}`;
 }

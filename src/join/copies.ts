@@ -16,7 +16,5 @@ export function copiesAmong(cycles: Cycle[]): Set<Cycle> {
   return new Set(repeats.filter(({ cycleId }) => !cycleId));
 }
 
-export function withoutCopies(cycles: Cycle[]): Cycle[] {
-  const copies = copiesAmong(cycles);
-  return cycles.filter((cycle) => !copies.has(cycle));
-}
+export const withoutCopies = (cycles: Cycle[], copies: Set<Cycle> = copiesAmong(cycles)): Cycle[] =>
+  cycles.filter((cycle) => !copies.has(cycle));

@@ -37,6 +37,7 @@ const timeOf = (cycle: Cycle): number => cycle.startedAt ?? cycle.endedAt ?? Num
  */
 export function joinCycles(cycles: Cycle[]): Cycle[] {
   const joined = adoptSubAgents(groupRecords(alignZones(cycles)).map(mergeGroup));
-  assignIds([...withoutCopies(joined), ...copiesAmong(joined)]);
+  const copies = copiesAmong(joined);
+  assignIds([...withoutCopies(joined, copies), ...copies]);
   return joined.sort((a, b) => timeOf(a) - timeOf(b));
 }

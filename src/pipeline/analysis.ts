@@ -78,7 +78,7 @@ export async function analyse<Result>(
     const all = joinCycles(readings.flatMap((reading) => reading.cycles));
     const matching = all.filter(matches);
     const copies = copiesAmong(matching);
-    const cycles = options.listCopies ? matching : matching.filter((cycle) => !copies.has(cycle));
+    const cycles = options.listCopies ? matching : withoutCopies(matching, copies);
     const observed = new Map(cycles.map((cycle) => [cycle, observeCycle(cycle, settings)]));
     // Rules see every cycle, so that a filter narrows the report and never changes what it says.
     const across = observeAcross(withoutCopies(all), settings).filter((each) =>

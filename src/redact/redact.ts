@@ -1,6 +1,6 @@
 import type { Config } from '../config/settings.ts';
 import { parseAddress } from '../input/dashboard/address.ts';
-import { type DiscoverOptions, discover } from '../input/discover.ts';
+import { type DiscoverOptions, discover, isUrl } from '../input/discover.ts';
 import type { Source } from '../input/source.ts';
 import { createSpool } from '../input/spool.ts';
 import { describeError } from '../input/system-error.ts';
@@ -54,7 +54,7 @@ function withRemainders(values: KnownValue[], config: Config): KnownValue[] {
 const isOneZip = (sources: Source[]): boolean => sources.every(({ member, named }) => member && !named);
 
 function refuseSeveral(input: string, sources: Source[]): InputError {
-  if (!/^https?:\/\//i.test(input)) {
+  if (!isUrl(input)) {
     return new InputError(`redact takes one file or one ZIP, and this input holds ${count(sources.length, 'file')}`);
   }
   const path = `/api/cycle-runs/${parseAddress(input).cycle ?? 'N'}/transcript`;

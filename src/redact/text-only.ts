@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { describeForeign } from '../input/foreign.ts';
+import { describeForeign, describeKind } from '../input/foreign.ts';
 import { InputError } from '../util/errors.ts';
 
 export class NotText extends InputError {}
@@ -24,12 +24,7 @@ export async function* textOnly(chunks: AsyncIterable<Buffer>): AsyncGenerator<B
     if (!isUtf8(chunk) || chunk.includes(0)) {
       const at = chunk.toString().search(UNREADABLE);
       const opensWithIt = at < head.length && !head.slice(0, at).includes('\n');
-      if (at !== -1)
-        throw refusal(
-          opensWithIt && !describeForeign(head).includes('is text')
-            ? describeForeign(head)
-            : 'a part of it is binary or UTF-16',
-        );
+      if (at !== -1) throw refusal((opensWithIt && describeKind(head)) || 'a part of it is binary or UTF-16');
     }
     isFirst = false;
     yield chunk;

@@ -43,29 +43,33 @@ const marksOf = (cycle: Cycle): Mark[] => [
 
 const shownUsage = (usage: Usage): Usage => ({ ...usage, costUsd: rounded(usage.costUsd) });
 
-function outcomeOf(cycle: Cycle, observed: Observed[]): Outcome {
-  const worst = observed[0] && severityOf(observed[0]);
+export function outcomeOf(cycle: Cycle, { observed }: Analysis): Outcome {
+  const [first] = observed.get(cycle) ?? [];
+  const worst = first && severityOf(first);
   if (worst === 'error' || worst === 'warning') return worst;
   const activity = activityOf(cycle);
   return activity === 'failed' ? 'error' : activity;
 }
 
+export function toBoundary(mark: Mark | null | undefined, own: Cycle, screen: Screen, brief = false): Boundary | null {
+  if (!mark) return null;
+  return {
+    line: mark.line,
+    time: toIso(mark.time),
+    summary: brief ? '' : screen.line(mark.text, QUOTE_LENGTH),
+    ...(mark.source === own.source ? {} : { source: screen.path(mark.source) }),
+  };
+}
+
 function toCycleReport(
   cycle: Cycle,
-  { observed: byCycle, copies }: Analysis,
+  analysis: Analysis,
   wastedUsd: number,
   screen: Screen,
   brief: boolean,
 ): CycleReport {
-  const observed = byCycle.get(cycle) ?? [];
+  const observed = analysis.observed.get(cycle) ?? [];
   const name = (text: string | undefined): string | null => (text ? screen.line(text, QUOTE_LENGTH) : null);
-  const toBoundary = (mark: Mark | null): Boundary | null =>
-    mark && {
-      line: mark.line,
-      time: toIso(mark.time),
-      summary: brief ? '' : screen.line(mark.text, QUOTE_LENGTH),
-      ...(mark.source === cycle.source ? {} : { source: screen.path(mark.source) }),
-    };
   const scripts = cycle.scripts.map((script) => ({
     name: screen.line(script.name),
     status: script.status,
@@ -75,7 +79,7 @@ function toCycleReport(
     id: screen.path(cycle.id),
     source: screen.path(cycle.source),
     sources: cycle.sources.map(screen.path),
-    isCopy: copies.has(cycle),
+    isCopy: analysis.copies.has(cycle),
     format: cycle.format,
     sessionId: name(cycle.sessionId),
     instance: name(cycle.instance),
@@ -84,11 +88,11 @@ function toCycleReport(
     pullRequests: cycle.pullRequests,
     startedAt: toIso(cycle.startedAt),
     endedAt: toIso(cycle.endedAt),
-    outcome: outcomeOf(cycle, observed),
+    outcome: outcomeOf(cycle, analysis),
     decision: cycle.decision,
     preflight: cycle.boundaries.preflight ? { scripts } : null,
     boundaries: Object.fromEntries(
-      BOUNDARY_NAMES.map((each) => [each, toBoundary(cycle.boundaries[each])]),
+      BOUNDARY_NAMES.map((each) => [each, toBoundary(cycle.boundaries[each], cycle, screen, brief)]),
     ) as CycleReport['boundaries'],
     toolCalls: cycle.toolCalls,
     failures: cycle.failures,
@@ -104,7 +108,7 @@ function toCycleReport(
   };
 }
 
-function firstDivergent({ cycles, observed, across, copies }: Analysis): Cycle | undefined {
+export function firstDivergent({ cycles, observed, across, copies }: Analysis): Cycle | undefined {
   const diverged = new Set(across.filter(isFault).map((each) => each.divergesAt ?? each.cycles?.[0]));
   return cycles.find((cycle) => diverged.has(cycle) || (!copies.has(cycle) && observed.get(cycle)?.some(isFault)));
 }
@@ -146,8 +150,8 @@ export const gapsOf = ({ problems, failed, unknownRecords, notes }: Analysis, sc
 });
 
 export function buildReport(analysis: Analysis, screen: Screen, brief = false): Report {
-  const totals = totalsOf(analysis);
   const wasted = wastedByCycle(analysis);
+  const totals = totalsOf(analysis, wasted);
   const first = firstDivergent(analysis);
   return {
     schemaVersion: 1,

@@ -1,5 +1,6 @@
 import type { Usage } from '../cycle/cycle.ts';
 import { tokenCount } from '../cycle/usage.ts';
+import type { Problem } from '../util/errors.ts';
 import { count, dollars, number } from '../util/words.ts';
 import type { CycleReport, Report } from './report.ts';
 import { OUTCOMES, spentOn, standingsOf } from './standing.ts';
@@ -16,6 +17,9 @@ export const joined = (...parts: (string | false | null | undefined | 0)[]): str
 
 /** `408M`, where the digits would say no more. */
 export const roughly = (amount: number): string => (amount < 1e7 ? number(amount) : `${number(amount / 1e6)}M`);
+
+export const describeProblem = ({ source, line, message }: Problem): string =>
+  `${source}${line ? `:${line}` : ''}: ${message}`;
 
 function describeTokens(usage: Usage): string | undefined {
   if (tokenCount(usage) === 0) return undefined;

@@ -37,7 +37,7 @@ export function elapsed({ startedAt, endedAt }: CycleReport): string | undefined
 }
 
 /** What follows `Cycle 1126` in a report's first line. */
-export function cycleFacts(cycle: CycleReport): string {
+function cycleFacts(cycle: CycleReport): string {
   const { task, repository, instance, startedAt, usage } = cycle;
   return joined(
     task && shortId(task),
@@ -48,6 +48,9 @@ export function cycleFacts(cycle: CycleReport): string {
     cost(usage),
   );
 }
+
+/** `Cycle 1126 · SHOP-140 · storefront · …` */
+export const titleOf = (cycle: CycleReport): string => joined(`Cycle ${cycle.id}`, cycleFacts(cycle));
 
 /** The name, or how many there are. */
 export function nameOrCount(values: (string | null)[], noun: string): string | undefined {

@@ -48,8 +48,7 @@ export function wastedByCycle({ observed, across, copies }: Analysis): Map<Cycle
   return wasted;
 }
 
-export function totalsOf(analysis: Analysis): Totals {
-  const { cycles, copies } = analysis;
+export function totalsOf({ cycles, copies }: Analysis, wasted: Map<Cycle, number>): Totals {
   // A sub-agent with findings is listed both under its parent and as a cycle.
   const adopted = new Set(
     cycles.flatMap(({ subAgents, source }) => subAgents.flatMap((each) => (each.source === source ? [] : each.source))),
@@ -78,6 +77,6 @@ export function totalsOf(analysis: Analysis): Totals {
       costUsd: rounded(subAgents.reduce((sum, { usage }) => sum + (usage.costUsd ?? 0), 0)) ?? 0,
     },
     unpriced: cycles.filter((cycle) => [cycle, ...cycle.subAgents].some(isUnpriced)).length,
-    wastedUsd: [...wastedByCycle(analysis).values()].reduce((sum, each) => sum + each, 0),
+    wastedUsd: [...wasted.values()].reduce((sum, each) => sum + each, 0),
   };
 }

@@ -29,8 +29,9 @@ const WAITS = /\b(?:awaiting|waiting (?:for|on)|blocked (?:by|on)|parked|on hold
 
 function explainComments(item: Item, closing: string | undefined, bots: string[] | undefined): Explanation | undefined {
   const settled = voiceByAgent(item, closing, bots);
+  const comments = newComments(item);
   const voiced = (voice: string): Comment[] =>
-    newComments(item).filter((comment) => (settled ?? voiceOf(comment, bots)) === voice);
+    comments.filter((comment) => (settled ?? voiceOf(comment, bots)) === voice);
   const [[approval], [reply], routine] = [voiced('approval'), voiced('reply'), voiced('routine')];
   const name = nameItem(item);
   if (reply && voiced('request').length) {

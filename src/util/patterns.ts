@@ -6,5 +6,8 @@ export const anyOf = (flags: string, ...patterns: RegExp[]): RegExp => new RegEx
 /** Any of these as whole words, in any case. */
 export const phrases = (...patterns: RegExp[]): RegExp => new RegExp(`\\b(?:${either(patterns)})\\b`, 'i');
 
+/** The source of a pattern that matches just this text. */
+export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
 /** A key whose value says what a neighbouring value is, as `element` does in a call of a browser tool. */
 export const NAMING_KEY = /^(?:name|key|id|type|element|selector|locator|target|field|(?:aria-)?label|placeholder)$/i;

@@ -2,8 +2,8 @@ import type { Cycle } from '../cycle/cycle.ts';
 import type { Analysis } from '../pipeline/analysis.ts';
 import { reportOn } from '../pipeline/inspect.ts';
 import type { Screen } from '../pipeline/screen.ts';
-import { buildReport } from '../report/build.ts';
-import type { CycleReport, Finding, Report } from '../report/report.ts';
+import { buildReport, firstDivergent } from '../report/build.ts';
+import type { CycleReport, Finding, Gaps } from '../report/report.ts';
 import { InputError } from '../util/errors.ts';
 import { count } from '../util/words.ts';
 
@@ -11,9 +11,6 @@ import { count } from '../util/words.ts';
 export interface Focus extends Analysis {
   cycle: Cycle;
 }
-
-/** What could not be read, and what was passed over or chosen. */
-export type Gaps = Pick<Report, 'problems' | 'complete' | 'unknownRecords' | 'notes'>;
 
 /** What every view of one cycle starts with. All of its text is already redacted. */
 export interface CycleView extends Gaps {
@@ -24,11 +21,6 @@ export interface CycleView extends Gaps {
 }
 
 const MOST_NAMED = 6;
-
-/** The verdicts on all cycles, for choosing among them. It is not redacted, and is never shown. */
-export async function surveyOf(analysis: Analysis): Promise<Report> {
-  return reportOn({ ...analysis, redact: false }, true);
-}
 
 /** `1120, 1123, 1126`, or the first and the last of many. */
 export function nameCycles(cycles: Cycle[]): string {
@@ -55,12 +47,11 @@ export function narrow(analysis: Analysis, cycle: Cycle, ...notes: string[]): Fo
   };
 }
 
-async function choose(analysis: Analysis, cycles: Cycle[]): Promise<[cycle: Cycle | undefined, why: string]> {
+function choose(analysis: Analysis, cycles: Cycle[]): [cycle: Cycle | undefined, why: string] {
   // One transcript beside the runner's records is what the user came for.
   const sessions = cycles.filter(({ hasTranscript }) => hasTranscript);
   if (sessions.length === 1) return [sessions[0], 'the only one with a transcript'];
-  const { firstDivergent } = await surveyOf({ ...analysis, cycles });
-  const divergent = cycles.find(({ id }) => id === firstDivergent);
+  const divergent = firstDivergent({ ...analysis, cycles });
   if (divergent) return [divergent, 'the first that diverged'];
   return [
     sessions.findLast(({ subAgentId }) => !subAgentId) ?? cycles.at(-1),
@@ -70,7 +61,7 @@ async function choose(analysis: Analysis, cycles: Cycle[]): Promise<[cycle: Cycl
 
 /** The only cycle. Of several, the one that a user most likely wants; a note says which, and how to choose. */
 export async function focusOn(analysis: Analysis, cycles: Cycle[] = analysis.cycles): Promise<Focus> {
-  const [cycle, why] = cycles.length > 1 ? await choose(analysis, cycles) : [cycles[0]];
+  const [cycle, why] = cycles.length > 1 ? choose(analysis, cycles) : [cycles[0]];
   if (!cycle) throw new InputError(await whyNoCycle(analysis));
   if (!why) return narrow(analysis, cycle);
   const choice = `Of ${count(cycles.length, 'cycle')}, this is ${cycle.id}, ${why}.`;

@@ -4,6 +4,7 @@ import type { Item } from '../preflight/model.ts';
 import { payloadFor } from '../preflight/other-tickets.ts';
 import { parsePayload } from '../preflight/parse.ts';
 import { itemsOf, ticketsOf } from '../preflight/triggers.ts';
+import { literal } from '../util/patterns.ts';
 import { oneLine, shorten } from '../util/printable.ts';
 import type { Focus } from './focus.ts';
 
@@ -26,7 +27,6 @@ const NO_PROJECT =
 const SHORTEST_TITLE = 12;
 const SENTENCE_END = /(?<=[.;!?]\s)/;
 
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const whole = (text: string): string => String.raw`(?<![A-Za-z\d])${literal(text)}(?![A-Za-z\d])`;
 const anyOf = (patterns: string[]): RegExp => new RegExp(patterns.join('|') || '(?!)', 'gi');
 

@@ -1,13 +1,10 @@
 import { joined } from '../report/figures.ts';
-import { allClear, cycleFacts, findingName, place, SYMBOLS } from '../report/phrases.ts';
+import { allClear, findingName, place, SYMBOLS } from '../report/phrases.ts';
 import type { CycleReport, Finding } from '../report/report.ts';
 import { isFault } from '../report/standing.ts';
 import { hang, type Look } from '../report/text/layout.ts';
 
 const MOST_FAULTS = 3;
-
-/** `Cycle 1126 · SHOP-140 · storefront · …` */
-export const titleOf = (cycle: CycleReport): string => joined(`Cycle ${cycle.id}`, cycleFacts(cycle));
 
 function citedLines({ evidence }: Finding): string {
   const own = [...new Set(evidence.flatMap(({ line, source }) => (source ? [] : line)))];

@@ -31,13 +31,16 @@ const BLOCK: Fields = (keep) => ({
   is_error: keep(),
   content: keep(TEXT, 'deferred'),
 });
-const MESSAGE: Fields = (keep) => ({
-  id: keep(),
-  model: keep(),
-  stop_reason: keep(),
-  usage: keep(USAGE),
-  content: keep(BLOCK),
-});
+const messageOf =
+  (block: Fields): Fields =>
+  (keep) => ({
+    id: keep(),
+    model: keep(),
+    stop_reason: keep(),
+    usage: keep(USAGE),
+    content: keep(block),
+  });
+const MESSAGE = messageOf(BLOCK);
 
 /** Of a sub-agent's messages, which its parent's file repeats, only the assistant's are read. */
 const COPIED_BLOCK: Fields = (keep) => ({
@@ -48,13 +51,7 @@ const COPIED_BLOCK: Fields = (keep) => ({
   name: keep(),
   input: keep(),
 });
-const COPIED_MESSAGE: Fields = (keep) => ({
-  id: keep(),
-  model: keep(),
-  stop_reason: keep(),
-  usage: keep(USAGE),
-  content: keep(COPIED_BLOCK),
-});
+const COPIED_MESSAGE = messageOf(COPIED_BLOCK);
 const COPY: Fields = (keep) => ({ type: keep(), message: keep(COPIED_MESSAGE) });
 const PROGRESS: Fields = (keep) => ({ type: keep(), agentId: keep(), message: keep(COPY) });
 

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, parseJson } from '../../util/json.ts';
-import { clip } from '../../util/text.ts';
+import { clip, fileName } from '../../util/text.ts';
 import { emitAt } from '../emit.ts';
 import type { Decision } from '../event.ts';
 import type { Format } from '../format.ts';
@@ -64,7 +64,7 @@ export const rehorScript: Format = {
       record: (record, line) => add(JSON.stringify(record), line),
       end() {
         const { status, content, breach } = checkScriptOutput(items.join('\n'));
-        const name = source.split(/[/\\!]/).at(-1) ?? source;
+        const name = fileName(source);
         const emit = emitAt(sink, firstLine ?? 1, null);
         const text = breach ? `${name} broke the protocol: ${breach}` : clip(`${status}: ${content}`);
         emit({ kind: 'script', name, status, content, text });

@@ -1,3 +1,4 @@
+import { literal } from '../../util/patterns.ts';
 import { type Finder, type Kind, type RedactionOptions, rangeOf } from '../detector.ts';
 import { SHORTEST_KNOWN_VALUE } from '../words.ts';
 
@@ -13,7 +14,7 @@ const finderOf =
 
 function literalFinders(kind: Kind, literals: string[], flags: string): Finder[] {
   const longestFirst = literals.toSorted((a, b) => b.length - a.length);
-  const source = longestFirst.map((literal) => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+  const source = longestFirst.map(literal).join('|');
   return source ? [finderOf(kind, new RegExp(source, flags))] : [];
 }
 

@@ -2,7 +2,7 @@ import { BOUNDARY_NAMES } from '../../cycle/cycle.ts';
 import { groupBy } from '../../util/group.ts';
 import { minuteOf, number } from '../../util/words.ts';
 import { cost, cycleCounts } from '../figures.ts';
-import { BOUNDARY_LABELS, clock, cycleFacts, place, shortId } from '../phrases.ts';
+import { BOUNDARY_LABELS, clock, place, shortId, titleOf } from '../phrases.ts';
 import type { CycleReport } from '../report.ts';
 import { createLabeller } from '../runs.ts';
 import { OUTCOMES, type Standing, spentOn } from '../standing.ts';
@@ -39,7 +39,7 @@ function cycleRow({ cycle, outcome, faults }: Standing, label: string | null, li
         <span class="result">${symbol(outcome)}${rules || outcome}</span>
       </summary>
       <div>
-        <p class="muted">${separated([`Cycle ${cycle.id}`, cycleFacts(cycle)], ' · ')}</p>
+        <p class="muted">${titleOf(cycle)}</p>
         ${cycle.findings.map((finding) => findingCard(finding, links))}
         ${across.length > 0 && html`<p>Across cycles: ${separated(across, ' · ')}</p>`}
         ${cycleCourse(cycle)}

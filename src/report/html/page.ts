@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { tokenCount } from '../../cycle/usage.ts';
 import { count, dollars, number, percent } from '../../util/words.ts';
-import { cost, describeTotals, describeUnknown, joined, roughly } from '../figures.ts';
+import { cost, describeProblem, describeTotals, describeUnknown, joined, roughly } from '../figures.ts';
 import { divergenceOf, verdictOn } from '../overview.ts';
-import { allClear, batchFacts, cycleFacts, findingsOn, shortId } from '../phrases.ts';
+import { allClear, batchFacts, findingsOn, shortId, titleOf } from '../phrases.ts';
 import type { CycleReport, Report } from '../report.ts';
 import { isFault, standingsOf } from '../standing.ts';
 import { chartSection } from './chart.ts';
@@ -30,7 +30,7 @@ function cyclePage(cycle: CycleReport, report: Report, links: Links): Page {
   return {
     title: `Cycle ${shortId(cycle.id)}: ${verdict}`,
     body: html`
-      <p class="muted">${joined(`Cycle ${cycle.id}`, cycleFacts(cycle))}</p>
+      <p class="muted">${titleOf(cycle)}</p>
       <h1>${symbol(tone)}${verdict}</h1>
       ${cards.length > 0 && html`<section id="findings"><h2>Findings</h2>${cards}</section>`}
       <section><h2>Boundaries</h2><div class="panel">${cycleCourse(cycle)}</div></section>
@@ -69,9 +69,7 @@ function batchPage(report: Report, links: Links): Page {
 
 /** The page may be all that its reader gets, so it says what standard error would. */
 function gapsSection({ problems, notes, unknownRecords }: Report): Content {
-  const unread = problems
-    .slice(0, MOST_PROBLEMS)
-    .map(({ source, line, message }) => `${source}${line ? `:${line}` : ''}: ${message}`);
+  const unread = problems.slice(0, MOST_PROBLEMS).map(describeProblem);
   const more = problems.length > unread.length ? [count(problems.length - unread.length, 'more problem')] : [];
   const lines = [...unread, ...more, describeUnknown(unknownRecords) ?? [], ...notes].flat();
   const summary = problems.length

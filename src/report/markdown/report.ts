@@ -1,6 +1,6 @@
 import { BOUNDARY_NAMES } from '../../cycle/cycle.ts';
 import { count } from '../../util/words.ts';
-import { cycleCounts, describeTotals, joined } from '../figures.ts';
+import { cycleCounts, describeProblem, describeTotals, joined } from '../figures.ts';
 import { headlineScope } from '../headlines.ts';
 import { describeDivergence, overviewOf, verdictOn } from '../overview.ts';
 import * as phrases from '../phrases.ts';
@@ -47,9 +47,7 @@ export function boundaryTable({ boundaries }: CycleReport): string {
 const bullets = (lines: string[]): string => lines.map((line) => `- ${prose(line)}`).join('\n');
 
 function gaps({ problems, notes }: Report): string[] {
-  const shown = problems
-    .slice(0, 20)
-    .map(({ source, line, message }) => `${source}${line ? `:${line}` : ''}: ${message}`);
+  const shown = problems.slice(0, 20).map(describeProblem);
   const more = problems.length > shown.length ? [`and ${problems.length - shown.length} more`] : [];
   return [problems.length ? `### Not read\n\n${fenced([...shown, ...more].join('\n'))}` : '', bullets(notes)];
 }
@@ -58,7 +56,7 @@ function renderCycle(cycle: CycleReport, report: Report): string {
   const findings = phrases.findingsOn(cycle, report);
   const isRepeat = phrases.followQuotes();
   return document([
-    `## ${prose(joined(`Cycle ${cycle.id}`, phrases.cycleFacts(cycle)))}`,
+    `## ${prose(phrases.titleOf(cycle))}`,
     !findings.some(isFault) && `**${phrases.allClear(cycle)}.**`,
     ...findings.flatMap((finding) => findingBlocks(finding, undefined, isRepeat)),
     boundaryTable(cycle),

@@ -1,7 +1,7 @@
 import { BOUNDARY_NAMES, type BoundaryName } from '../../cycle/cycle.ts';
 import { fileName } from '../../util/text.ts';
-import { cycleCounts, joined } from '../figures.ts';
-import { allClear, BOUNDARY_LABELS, clock, cycleFacts, findingFacts, findingsOn, place, SYMBOLS } from '../phrases.ts';
+import { cycleCounts } from '../figures.ts';
+import { allClear, BOUNDARY_LABELS, clock, findingFacts, findingsOn, place, SYMBOLS, titleOf } from '../phrases.ts';
 import type { CycleReport, Evidence, Finding, Report } from '../report.ts';
 import { isFault } from '../standing.ts';
 import { createQuoter } from './evidence.ts';
@@ -68,7 +68,7 @@ export function renderCycle(cycle: CycleReport, report: Report, look: Look): str
     return { line: each.line, text: each.text };
   };
   return paragraphs([
-    factLines('', joined(`Cycle ${cycle.id}`, cycleFacts(cycle)), look, paint.bold),
+    factLines('', titleOf(cycle), look, paint.bold),
     findings.some(isFault)
       ? []
       : titleLines({ severity: cycle.outcome === 'error' ? 'error' : 'worked', title: allClear(cycle) }, look),

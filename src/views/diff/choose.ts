@@ -1,9 +1,11 @@
 import type { Cycle } from '../../cycle/cycle.ts';
 import type { Analysis } from '../../pipeline/analysis.ts';
 import { createFilter } from '../../pipeline/filters.ts';
+import { firstDivergent, outcomeOf } from '../../report/build.ts';
+import { isFaulty } from '../../report/standing.ts';
 import { InputError } from '../../util/errors.ts';
 import { count } from '../../util/words.ts';
-import { type Focus, nameCycles, narrow, surveyOf, whyNoCycle } from '../focus.ts';
+import { type Focus, nameCycles, narrow, whyNoCycle } from '../focus.ts';
 
 export type Sides = [good: Focus, bad: Focus];
 
@@ -28,16 +30,13 @@ export async function sideOf(analysis: Analysis, id: string | undefined, side: s
 export async function sidesIn(analysis: Analysis): Promise<Sides> {
   const cycles = await cyclesOf(analysis);
   if (cycles.length === 1) throw new InputError('diff needs two cycles, and this input holds one; name GOOD and BAD');
-  const survey = await surveyOf(analysis);
-  const at = cycles.findIndex(({ id }) => id === survey.firstDivergent);
-  const faulty = new Set(
-    survey.cycles.flatMap(({ id, outcome }) => (outcome === 'error' || outcome === 'warning' ? id : [])),
-  );
+  const divergent = firstDivergent(analysis);
+  const at = divergent ? cycles.indexOf(divergent) : -1;
   const bad = cycles.length === 2 && at < 0 ? cycles[1] : cycles[at];
   const nearest = [...cycles.slice(0, Math.max(at, 0)).reverse(), ...cycles.slice(at + 1)].filter(
     (each) => each !== bad,
   );
-  const healthy = nearest.filter(({ id }) => cycles.length === 2 || !faulty.has(id));
+  const healthy = nearest.filter((each) => cycles.length === 2 || !isFaulty({ outcome: outcomeOf(each, analysis) }));
   const alike = healthy.filter(({ hasTranscript }) => hasTranscript === bad?.hasTranscript);
   const good = alike.find(({ task }) => task === bad?.task) ?? alike[0] ?? healthy[0];
   if (!good || !bad) {

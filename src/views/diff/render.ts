@@ -1,11 +1,11 @@
 import { joined } from '../../report/figures.ts';
 import { document, fenced, prose } from '../../report/markdown/escape.ts';
-import { findingName } from '../../report/phrases.ts';
+import { findingName, titleOf } from '../../report/phrases.ts';
 import { asJson } from '../../report/render.ts';
 import type { CycleReport } from '../../report/report.ts';
 import { isFault } from '../../report/standing.ts';
 import { createLook, hang, type LookOptions, paragraphs } from '../../report/text/layout.ts';
-import { titleOf, verdictLines } from '../verdict.ts';
+import { verdictLines } from '../verdict.ts';
 import type { Diff } from './diff.ts';
 import { paintOf, preflightLines, SIDES, SIGNS, type Side, stepLines } from './lines.ts';
 import { describeFirstFailure, describeParting } from './parting.ts';

@@ -1,13 +1,12 @@
 import type { Cycle, Mark } from '../../cycle/cycle.ts';
 import type { Decision } from '../../formats/event.ts';
 import { type Analysis, analyse, type Options } from '../../pipeline/analysis.ts';
-import { createScreen, type Screen } from '../../pipeline/screen.ts';
+import { createScreen } from '../../pipeline/screen.ts';
+import { toBoundary } from '../../report/build.ts';
 import type { Boundary } from '../../report/report.ts';
 import { isFault } from '../../report/standing.ts';
 import type { Observed } from '../../rules/run.ts';
-import { toIso } from '../../util/time.ts';
 import { isAt } from '../events/moment.ts';
-import { SUMMARY_LENGTH } from '../events/show.ts';
 import { expectedDecision } from '../expected.ts';
 import { type CycleView, type Focus, findingsIn, focusOn, viewOf } from '../focus.ts';
 import { type Fixture, fixtureOf } from '../preflight/fixture.ts';
@@ -63,12 +62,6 @@ function withoutResults(focus: Focus, { outline }: Selection): Focus {
       evidence: finding.evidence.map(blank).filter((mark) => mark && cycle.sources.includes(mark.source)),
     })),
   };
-}
-
-function toBoundary(mark: Mark | null | undefined, { source: own }: Cycle, screen: Screen): Boundary | null {
-  if (!mark) return null;
-  const boundary = { line: mark.line, time: toIso(mark.time), summary: screen.line(mark.text, SUMMARY_LENGTH) };
-  return mark.source === own ? boundary : { ...boundary, source: screen.path(mark.source) };
 }
 
 export async function excerptOf(analysis: Analysis, options: ExcerptOptions): Promise<Excerpt> {

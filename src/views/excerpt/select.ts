@@ -1,7 +1,8 @@
 import { BOUNDARY_NAMES, type BoundaryName, type Mark } from '../../cycle/cycle.ts';
 import { BOUNDARY_LABELS } from '../../report/phrases.ts';
+import { isFault } from '../../report/totals.ts';
 import type { Layer } from '../../rules/rule.ts';
-import { type Observed, ruleOf, severityOf } from '../../rules/run.ts';
+import { type Observed, ruleOf } from '../../rules/run.ts';
 import { InputError } from '../../util/errors.ts';
 import { isAt, type Moment } from '../events/moment.ts';
 import { replay } from '../events/replay.ts';
@@ -46,7 +47,7 @@ async function outlineOf(focus: Focus): Promise<Spot[]> {
 
 /** The fault that an excerpt is about: the cycle's worst, or else one across cycles. */
 export const faultOf = ({ cycle, observed, across }: Focus): Observed | undefined =>
-  [...(observed.get(cycle) ?? []), ...across].find((each) => severityOf(each) !== 'info');
+  [...(observed.get(cycle) ?? []), ...across].find(isFault);
 
 /** A finding cites both sides, and the divergent one is the trigger, the failure or the claim, by its layer. */
 function divergentOf(fault: Observed, cited: Mark[], outline: Spot[]): Mark | undefined {

@@ -1,6 +1,6 @@
 import { joined } from '../../report/figures.ts';
 import { document, fenced, prose } from '../../report/markdown/escape.ts';
-import { place, SYMBOLS } from '../../report/phrases.ts';
+import { place, SYMBOLS, titleOf } from '../../report/phrases.ts';
 import { asJson } from '../../report/render.ts';
 import type { Finding } from '../../report/report.ts';
 import { isFault } from '../../report/standing.ts';
@@ -10,7 +10,6 @@ import { groupBy } from '../../util/group.ts';
 import { oneLine } from '../../util/printable.ts';
 import { count, list } from '../../util/words.ts';
 import { findingsIn } from '../focus.ts';
-import { titleOf } from '../verdict.ts';
 import type { Preflight, PreflightComment, PreflightItem, PreflightScript } from './preflight.ts';
 
 const LAYERS = new Set<Finding['boundary']>(['preflight', 'false-positive-preflight', 'provider-events', 'task-state']);

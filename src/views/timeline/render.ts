@@ -1,10 +1,10 @@
 import { code, fenced, prose, table, tableRow } from '../../report/markdown/escape.ts';
-import { BOUNDARY_LABELS, clock } from '../../report/phrases.ts';
+import { BOUNDARY_LABELS, clock, titleOf } from '../../report/phrases.ts';
 import { asJson, asNdjson } from '../../report/render.ts';
 import { createLook, hang, type LookOptions } from '../../report/text/layout.ts';
 import { describeFailure, eventLines, type Gutter, gutterOf, placeOf } from '../events/lines.ts';
 import type { TimelineEvent } from '../events/show.ts';
-import { titleOf, verdictLines } from '../verdict.ts';
+import { verdictLines } from '../verdict.ts';
 import type { Timeline, TimelineStream } from './timeline.ts';
 
 type View = Omit<Timeline, 'events'>;
